@@ -1,0 +1,1 @@
+"""Check software plans as graphs in Neo4j."""

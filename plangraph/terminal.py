@@ -1,0 +1,43 @@
+"""Talking to a person: notices and progress on standard error, and text made safe to print."""
+
+import re
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from threading import Timer
+
+_CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_SECONDS_BEFORE_SPINNER = 1.0
+
+
+def printable(text: str) -> str:
+    """One line of text in which nothing can move the cursor, recolour the terminal or reorder its neighbours."""
+    return _CONTROLS.sub(lambda match: match[0].encode("unicode_escape").decode(), text)
+
+
+def notice(text: str) -> None:
+    print("\n".join(map(printable, text.split("\n"))), file=sys.stderr, flush=True)
+
+
+@contextmanager
+def working(activity: str) -> Iterator[None]:
+    """Show a spinner on a terminal once the work has taken long enough to wonder about."""
+    if not sys.stderr.isatty():
+        yield
+        return
+    from contextlib import ExitStack
+
+    def spin() -> None:
+        from rich.console import Console
+        from rich.text import Text
+
+        spinner.enter_context(Console(stderr=True).status(Text(printable(activity))))
+
+    with ExitStack() as spinner:
+        timer = Timer(_SECONDS_BEFORE_SPINNER, spin)
+        timer.start()
+        try:
+            yield
+        finally:
+            timer.cancel()
+            timer.join()
