@@ -1,0 +1,77 @@
+"""`plangraph db`: the local Neo4j."""
+
+import json
+import os
+from dataclasses import asdict
+from enum import StrEnum
+from typing import Annotated
+
+import typer
+
+from plangraph import server
+from plangraph.errors import PlangraphError
+from plangraph.server.home import Home
+from plangraph.terminal import notice, printable
+
+app = typer.Typer(
+    help="Manage the local Neo4j that plangraph runs when PLANGRAPH_URI is not set.", no_args_is_help=True
+)
+
+
+class Output(StrEnum):
+    text = "text"
+    json = "json"
+
+
+@app.command()
+def start() -> None:
+    """Start the local server, fetching Neo4j first if need be. Other commands do this for you."""
+    server.start()
+    _describe(server.status())
+
+
+@app.command()
+def stop() -> None:
+    """Stop the local server. Its data stays."""
+    notice("Stopped the local Neo4j." if server.stop() else "The local Neo4j is not running.")
+
+
+@app.command()
+def status(output: Annotated[Output, typer.Option(help="How to print it.")] = Output.text) -> None:
+    """Show whether the local server is running, and where."""
+    if output is Output.json:
+        print(json.dumps(asdict(server.status())))
+    else:
+        _describe(server.status())
+
+
+@app.command()
+def password() -> None:
+    """Print the local server's password, for Neo4j Browser or another client."""
+    secret = Home.current().password()
+    if not secret:
+        raise PlangraphError("the local Neo4j has no password yet: `plangraph db start` makes one")
+    _mention_other_server()
+    print(secret)
+
+
+def _describe(status: server.Status) -> None:
+    rows = {
+        "Bolt": status.uri,
+        "Browser": status.browser_url,
+        "User": status.user and f"{status.user} (`plangraph db password` prints the password)",
+        "Process": status.pid,
+        "Stops": status.idle_minutes and f"after {status.idle_minutes:g} min idle",
+        "Data": status.home,
+        "Downloads": status.cache,
+    }
+    print(f"The local Neo4j {status.version} is {status.state}.")
+    for label, value in rows.items():
+        if value:
+            print(f"  {label:<10} {printable(str(value))}")
+    _mention_other_server()
+
+
+def _mention_other_server() -> None:
+    if os.environ.get("PLANGRAPH_URI", "").strip():
+        notice("PLANGRAPH_URI is set, so other commands use that server instead of this one.")

@@ -1,0 +1,49 @@
+"""Which Neo4j a command talks to, and the local one that plangraph runs when none is configured.
+
+Every command passes through `locate`, so whatever it does not need for a running server is imported late.
+"""
+
+from pathlib import Path
+
+from plangraph.server.address import Address, configured_address
+from plangraph.server.home import Home, Status
+
+__all__ = ["Address", "Status", "browser_jar", "locate", "start", "status", "stop"]
+
+
+def locate() -> Address:
+    """The server that PLANGRAPH_URI names, else the local one, ready for a query."""
+    return configured_address() or start()
+
+
+def start() -> Address:
+    """The local server, fetched and started if it is not running."""
+    home = Home.current()
+    # The watcher withdraws the record and then looks for use. In this order, one of us always sees the other.
+    home.mark_used()
+    if address := home.serving():
+        return address
+    from plangraph.server import lifecycle
+
+    return lifecycle.start(home)
+
+
+def stop() -> bool:
+    """Stop the local server, keeping its data. False if it was not running."""
+    from plangraph.server import lifecycle
+
+    return lifecycle.stop(Home.current())
+
+
+def status() -> Status:
+    """What the local server is doing. This starts nothing, and does not count as use."""
+    from plangraph.server import lifecycle
+
+    return lifecycle.status(Home.current())
+
+
+def browser_jar() -> Path:
+    """The jar that holds Neo4j Browser's static files, fetched alone if need be."""
+    from plangraph.server import jars
+
+    return jars.provide_browser()

@@ -1,0 +1,32 @@
+"""Working in the home and cache folders, which other commands share."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from filelock import FileLock
+
+from plangraph.errors import PlangraphError
+from plangraph.terminal import working
+
+
+@contextmanager
+def holding(path: Path, while_waiting: str) -> Iterator[None]:
+    """Take turns with other commands. The system frees the lock of one that was killed."""
+    lock = FileLock(path)
+    with working(while_waiting):
+        lock.acquire()
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+@contextmanager
+def file_errors(setting: str) -> Iterator[None]:
+    """Report a full disk or a forbidden folder along with the setting that chooses another."""
+    try:
+        yield
+    except OSError as error:
+        cause = f"{error.strerror or error}. Set {setting} to use another folder"
+        raise PlangraphError(cause, str(error.filename or "")) from error

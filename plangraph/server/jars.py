@@ -1,0 +1,76 @@
+"""The pinned jars that make up Neo4j, kept in the cache folder."""
+
+import hashlib
+from concurrent.futures import ThreadPoolExecutor
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from plangraph.server.files import file_errors, holding
+from plangraph.server.home import cache_folder
+
+NEO4J_VERSION = "5.26.30"
+BROWSER_VERSION = "5.24.0"
+PIN_FILE = Path(__file__).with_name("jars.txt")
+
+
+class Jar(NamedTuple):
+    sha256: str
+    size: int
+    group: str
+    artifact: str
+    version: str
+    classifier: str = ""
+
+    @property
+    def name(self) -> str:
+        return "-".join(filter(None, [self.artifact, self.version, self.classifier])) + ".jar"
+
+    def matches(self, path: Path) -> bool:
+        try:
+            with path.open("rb") as file:
+                return hashlib.file_digest(file, "sha256").hexdigest() == self.sha256
+        except FileNotFoundError:
+            return False
+
+
+@cache
+def pinned() -> tuple[Jar, ...]:
+    """Every jar, in class path order."""
+    rows = [line.split() for line in PIN_FILE.read_text(encoding="ascii").splitlines() if not line.startswith("#")]
+    return tuple(Jar(sha256, int(size), *coordinates.split(":")) for sha256, size, coordinates in rows)
+
+
+def library() -> Path:
+    return cache_folder() / f"neo4j-{NEO4J_VERSION}"
+
+
+def provide_server() -> Path:
+    """The folder that holds every jar, each one verified just now."""
+    _provide(list(pinned()), f"Neo4j Community {NEO4J_VERSION}")
+    return library()
+
+
+def provide_browser() -> Path:
+    jar = next(jar for jar in pinned() if jar.artifact == "neo4j-browser")
+    _provide([jar], f"Neo4j Browser {BROWSER_VERSION}")
+    return library() / jar.name
+
+
+def _provide(jars: list[Jar], title: str) -> None:
+    folder = library()
+    with file_errors("PLANGRAPH_CACHE"):
+        if not (lacking := _lacking(jars, folder)):
+            return
+        folder.mkdir(parents=True, exist_ok=True)
+        with holding(folder / "download.lock", "Waiting for another command to fetch Neo4j"):
+            if lacking := _lacking(lacking, folder):
+                from plangraph.server.download import download
+
+                download(lacking, folder, title)
+
+
+def _lacking(jars: list[Jar], folder: Path) -> list[Jar]:
+    with ThreadPoolExecutor(4) as pool:
+        sound = pool.map(lambda jar: jar.matches(folder / jar.name), jars)
+        return [jar for jar, is_sound in zip(jars, sound, strict=True) if not is_sound]

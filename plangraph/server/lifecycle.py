@@ -1,0 +1,107 @@
+"""Starting and stopping the local server. Whoever changes its state holds the home's lock."""
+
+import re
+import time
+from dataclasses import replace
+
+import psutil
+
+from plangraph.errors import PlangraphError
+from plangraph.server import config, jars, process
+from plangraph.server.address import DEFAULT_USER, Address
+from plangraph.server.files import file_errors, holding
+from plangraph.server.home import Home, Record, Status, cache_folder
+from plangraph.terminal import notice, working
+
+_ATTEMPTS = 3
+_SECONDS_TO_START = 300
+_WAITING = "Waiting for another command to start or stop Neo4j"
+
+
+def start(home: Home) -> Address:
+    with file_errors("PLANGRAPH_HOME"):
+        home.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        with holding(home.lock_file, _WAITING):
+            home.mark_used()
+            return home.serving() or _start_anew(home)
+
+
+def stop(home: Home) -> bool:
+    if not home.folder.is_dir():
+        return False
+    with file_errors("PLANGRAPH_HOME"), holding(home.lock_file, _WAITING), working("Stopping Neo4j"):
+        return _end_server(home)
+
+
+def status(home: Home) -> Status:
+    stopped = Status("stopped", jars.NEO4J_VERSION, str(home.folder), str(cache_folder()))
+    server, record = process.find(home), home.record()
+    if not server:
+        return stopped
+    if not (record and home.serving()):
+        return replace(stopped, state="starting", pid=server.pid)
+    return replace(
+        stopped,
+        state="running",
+        pid=server.pid,
+        uri=record.uri,
+        user=DEFAULT_USER,
+        browser_url=record.browser_url,
+        idle_minutes=record.idle_minutes,
+    )
+
+
+def _end_server(home: Home) -> bool:
+    if (record := home.record()) and record.ready:
+        home.save(replace(record, ready=False))
+    if server := process.find(home):
+        process.end(server)
+    return server is not None
+
+
+def _start_anew(home: Home) -> Address:
+    idle_minutes = config.idle_minutes()
+    library = jars.provide_server()
+    with working("Starting Neo4j"):
+        _end_server(home)  # one that an interrupted command left half started
+        config.provide_password(home)
+        for _ in range(_ATTEMPTS):
+            record = Record(*config.choose_ports(home.record()), idle_minutes)
+            config.write_settings(home, record)
+            home.save(record)
+            server = process.launch(home, library)
+            if _comes_up(home, server):
+                home.save(replace(record, ready=True))
+                home.mark_used()
+                break
+            # A port that was free a moment ago can be taken before Neo4j gets to it.
+            if "already in use" not in _console(home):
+                break
+    if not (address := home.serving()):
+        raise PlangraphError(f"the local Neo4j did not start: {_last_words(home)}\nIts log is {home.console_log}")
+    idle = f", or leave it idle for {idle_minutes:g} min" if idle_minutes else ""
+    notice(f"Started a local Neo4j at {address.uri}. To stop it, run `plangraph db stop`{idle}.")
+    return address
+
+
+def _comes_up(home: Home, server: psutil.Process) -> bool:
+    deadline = time.monotonic() + _SECONDS_TO_START
+    while process.is_alive(server):
+        if re.search(r"INFO +Started\.", _console(home)):
+            return True
+        if time.monotonic() > deadline:
+            process.end(server)
+            raise PlangraphError(f"the local Neo4j was not ready in {_SECONDS_TO_START} s. See {home.console_log}")
+        time.sleep(0.03)
+    return False
+
+
+def _console(home: Home) -> str:
+    return home.console_log.read_text(encoding="utf-8", errors="replace")
+
+
+def _last_words(home: Home) -> str:
+    """The root cause of a Java stack trace, else the last lines that are not part of one."""
+    lines = [line for line in _console(home).splitlines() if line.strip() and not line[0].isspace()]
+    causes = [line.removeprefix("Caused by: ") for line in lines if line.startswith("Caused by: ")]
+    return " ".join(causes[-1:] or lines[-3:]) or "Java ended without a message"

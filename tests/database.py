@@ -1,0 +1,79 @@
+"""The real Neo4j that the tests run on."""
+
+import os
+import secrets
+import tempfile
+from contextlib import closing, contextmanager
+from unittest.mock import patch
+
+from plangraph import server
+from plangraph.server.config import shared_settings
+from plangraph.server.jars import NEO4J_VERSION
+
+IMAGE = f"neo4j:{NEO4J_VERSION}-community"
+
+
+@contextmanager
+def provide_database():
+    """Yield the PLANGRAPH_* variables that select a test database.
+
+    It is the server in PLANGRAPH_TEST_URI, else a container if a Docker engine answers, else a local server of its
+    own. All four variables are always given, so that none of the developer's own leaks through.
+    """
+    if os.environ.get("PLANGRAPH_TEST_URI"):
+        names = ("URI", "USER", "PASSWORD", "DATABASE")
+        yield _variables(*(os.environ.get(f"PLANGRAPH_TEST_{name}") for name in names))
+    else:
+        with _container() if docker_answers() else _local_server() as variables:
+            yield variables
+
+
+def docker_answers():
+    """Whether there is an engine that can run Neo4j's image, which is for Linux."""
+    import docker
+
+    try:
+        with closing(docker.from_env(timeout=5)) as client:
+            return client.info()["OSType"] == "linux"
+    except (docker.errors.DockerException, OSError):
+        return False
+
+
+def image_variable(setting):
+    """The environment variable from which Neo4j's image takes a setting."""
+    return "NEO4J_" + setting.replace("_", "__").replace(".", "_")
+
+
+@contextmanager
+def _container():
+    from testcontainers.community.neo4j import Neo4jContainer
+
+    password = secrets.token_hex(16)
+    container = Neo4jContainer(IMAGE, username="neo4j", password=password)
+    for setting, value in shared_settings(container.port).items():
+        container.with_env(image_variable(setting), value)
+    container.with_env(image_variable("server.memory.heap.max_size"), "2g")
+    with container:
+        yield _variables(container.get_connection_url(), "neo4j", password, "neo4j")
+
+
+@contextmanager
+def _local_server():
+    with tempfile.TemporaryDirectory(prefix="plangraph-", ignore_cleanup_errors=True) as home:
+        settings = {"PLANGRAPH_HOME": home, "PLANGRAPH_IDLE_MINUTES": "60"}
+        try:
+            with patch.dict(os.environ, settings):
+                address = server.start()
+            yield _variables(address.uri, address.user, address.password, address.database)
+        finally:
+            with patch.dict(os.environ, settings):
+                server.stop()
+
+
+def _variables(uri, user, password, database):
+    return {
+        "PLANGRAPH_URI": uri,
+        "PLANGRAPH_USER": user or "neo4j",
+        "PLANGRAPH_PASSWORD": password or "",
+        "PLANGRAPH_DATABASE": database or "",
+    }
