@@ -11,7 +11,7 @@ import typer
 from plangraph import server
 from plangraph.errors import PlangraphError
 from plangraph.server.home import Home
-from plangraph.terminal import notice, printable
+from plangraph.terminal import notice, printable, working
 
 app = typer.Typer(
     help="Manage the local Neo4j that plangraph runs when PLANGRAPH_URI is not set.", no_args_is_help=True
@@ -31,9 +31,22 @@ def start() -> None:
 
 
 @app.command()
-def stop() -> None:
+def stop(
+    prepare: Annotated[
+        bool,
+        typer.Option(
+            "--prepare", help="Wait until the cache folder is ready for quicker starts, as before CI saves it."
+        ),
+    ] = False,
+) -> None:
     """Stop the local server. Its data stays."""
     notice("Stopped the local Neo4j." if server.stop() else "The local Neo4j is not running.")
+    if prepare:
+        from plangraph.server.lifecycle import prepare_quicker_starts
+
+        with working("Preparing quicker starts"):
+            prepared = prepare_quicker_starts()
+        notice("The cache is ready for quicker starts." if prepared else "Nothing was prepared: check a plan first.")
 
 
 @app.command()

@@ -1,18 +1,15 @@
-"""What the local server is told before it starts: its ports, its settings and its password."""
+"""What the local server is told before it starts: its ports, its settings and where Browser is."""
 
-import hashlib
 import math
 import os
-import secrets
+import re
+import zipfile
+from pathlib import Path
 import socket
-import sys
 from contextlib import ExitStack
 
 from plangraph.errors import PlangraphError
-from plangraph.server.address import DEFAULT_USER
-from plangraph.server.home import LOOPBACK, Home, Record, write_private
-
-_HASH_ROUNDS = 1024
+from plangraph.server.home import LOOPBACK, Home, Record
 
 
 def idle_minutes() -> float:
@@ -31,15 +28,11 @@ def choose_ports(previous: Record | None) -> tuple[int, int]:
     with ExitStack() as held:
 
         def claim(wanted: int) -> int:
-            listener = held.enter_context(socket.socket())
-            if wanted and sys.platform != "win32":
-                # The connections of a server that has just stopped linger, but do not keep Neo4j from the port.
-                listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
             try:
-                listener.bind((LOOPBACK, wanted))
+                listener = socket.create_server((LOOPBACK, wanted))
             except OSError:
-                listener.bind((LOOPBACK, 0))
-            return int(listener.getsockname()[1])
+                listener = socket.create_server((LOOPBACK, 0))
+            return int(held.enter_context(listener).getsockname()[1])
 
         return claim(previous.bolt_port if previous else 0), claim(previous.http_port if previous else 0)
 
@@ -74,26 +67,23 @@ def write_settings(home: Home, record: Record) -> None:
         "server.http.listen_address": f"{LOOPBACK}:{record.http_port}",
         "server.http.advertised_address": f"{LOOPBACK}:{record.http_port}",
         "internal.dbms.bolt.netty_server_shutdown_quiet_period": "0",  # else a stop takes ten seconds
+        "internal.dbms.dump_diagnostics": "false",
     }
-    for name in ("conf", "logs", "web"):
+    for name in ("conf", "logs"):
         (home.folder / name).mkdir(exist_ok=True)
     lines = ["# plangraph writes this file anew at every start.", *(f"{k}={v}" for k, v in settings.items()), ""]
     (home.folder / "conf" / "neo4j.conf").write_text("\n".join(lines), encoding="ascii")
 
 
-def provide_password(home: Home) -> None:
-    """Generate the password of a new store, and leave its hash where Neo4j looks when it creates the first user.
+def offer_browser(home: Home, jar: Path) -> None:
+    """Neo4j serves Browser from the class path, but answers 404 if the jar's path has an accent or the like.
 
-    `neo4j-admin dbms set-initial-password` writes the same file, at the cost of starting one more JVM.
+    It then gets the same files as a zip in its `web` folder, which it unpacks at every start.
     """
-    password = home.password()
-    if not password:
-        password = secrets.token_hex(16)
-        write_private(home.password_file, password + "\n")
-    salt = secrets.token_bytes(32)
-    digest = salt + password.encode()
-    for _ in range(_HASH_ROUNDS):
-        digest = hashlib.sha256(digest).digest()
-    folder = home.folder / "data" / "dbms"
-    folder.mkdir(parents=True, exist_ok=True)
-    write_private(folder / "auth.ini", f"{DEFAULT_USER}:SHA-256,{digest.hex()},{salt.hex()},{_HASH_ROUNDS}:\n")
+    copy = home.folder / "web" / "neo4j-browser.zip"
+    copy.parent.mkdir(exist_ok=True)
+    copy.unlink(missing_ok=True)
+    if not re.fullmatch(r"[\w .:/-]+", jar.as_posix(), re.ASCII):
+        with zipfile.ZipFile(jar) as source, zipfile.ZipFile(copy, "w") as target:
+            for name in sorted(name for name in source.namelist() if name.startswith("browser/")):
+                target.writestr(name, source.read(name))

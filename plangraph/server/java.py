@@ -8,6 +8,8 @@ from pathlib import Path
 
 from plangraph.server import jars
 
+# Starting with room for Neo4j's classes and its first objects spares it a series of full collections.
+MEMORY_OPTIONS = ("-Xmx2g", "-Xms512m", "-XX:NewSize=256m", "-XX:MetaspaceSize=256m", "-XX:+UseParallelGC")
 _SUPPORTED = {"17", "21"}
 _PROGRAM = "java.exe" if sys.platform == "win32" else "java"
 # Options meant for other programs can contradict ours, and a server has no use for another server's password.
@@ -38,7 +40,7 @@ def release(java: Path) -> str:
 def environment() -> dict[str, str]:
     """For a Java whose working folder is the library: bare jar names need no quoting and fit any platform's limit."""
     variables = {name: value for name, value in os.environ.items() if not _WITHHELD.fullmatch(name)}
-    variables["CLASSPATH"] = os.pathsep.join(jar.name for jar in jars.pinned())
+    variables["CLASSPATH"] = os.pathsep.join(jars.class_path())
     if sys.platform == "linux":
         variables["LC_ALL"] = "C.UTF-8"  # in the plain C locale, Java cannot open a path with an accent
     return variables

@@ -7,8 +7,9 @@ from dataclasses import replace
 import psutil
 
 from plangraph.errors import PlangraphError
-from plangraph.server import config, jars, process
+from plangraph.server import config, data, jars, java, process, watcher
 from plangraph.server.address import DEFAULT_USER, Address
+from plangraph.server.archive import Archive
 from plangraph.server.files import file_errors, holding
 from plangraph.server.home import Home, Record, Status, cache_folder
 from plangraph.terminal import notice, working
@@ -23,7 +24,10 @@ def start(home: Home) -> Address:
         home.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         with holding(home.lock_file, _WAITING):
             home.mark_used()
-            return home.serving() or _start_anew(home)
+            if not (address := home.serving()):
+                address = _take_over(home) or _start_anew(home)
+                _announce(home, address)
+            return address
 
 
 def stop(home: Home) -> bool:
@@ -31,6 +35,15 @@ def stop(home: Home) -> bool:
         return False
     with file_errors("PLANGRAPH_HOME"), holding(home.lock_file, _WAITING), working("Stopping Neo4j"):
         return _end_server(home)
+
+
+def prepare_quicker_starts() -> bool:
+    """Wait for the class archive, which is otherwise made in the background. False if there can be none yet."""
+    try:
+        archive = Archive(jars.library(), java.find_java())
+    except FileNotFoundError:
+        return False
+    return archive.build()
 
 
 def status(home: Home) -> Status:
@@ -59,36 +72,58 @@ def _end_server(home: Home) -> bool:
     return server is not None
 
 
+def _take_over(home: Home) -> Address | None:
+    """Finish a start whose command was interrupted."""
+    server, record = process.find(home), home.record()
+    if server and record and not record.ready and home.console_log.exists():
+        with working("Starting Neo4j"):
+            if _comes_up(home, server):
+                return _publish(home, record)
+    return None
+
+
 def _start_anew(home: Home) -> Address:
     idle_minutes = config.idle_minutes()
     library = jars.provide_server()
     with working("Starting Neo4j"):
-        _end_server(home)  # one that an interrupted command left half started
-        config.provide_password(home)
+        _end_server(home)  # one that runs but no longer serves
+        data.prepare(home)
+        config.offer_browser(home, jars.provide_browser())
         for _ in range(_ATTEMPTS):
             record = Record(*config.choose_ports(home.record()), idle_minutes)
             config.write_settings(home, record)
             home.save(record)
-            server = process.launch(home, library)
-            if _comes_up(home, server):
-                home.save(replace(record, ready=True))
-                home.mark_used()
+            archive = Archive(library, java.find_java())
+            server = process.launch(home, archive)
+            watcher.launch(home, server, archive)
+            if _comes_up(home, server) and (address := _publish(home, record)):
+                return address
+            _end_server(home)
+            # A port that was free a moment ago can be taken before Neo4j gets to it. Java's own crash may be the
+            # archive's doing. Anything else would happen again.
+            if not ("already in use" in _console(home) or (" ERROR " not in _console(home) and archive.discard())):
                 break
-            # A port that was free a moment ago can be taken before Neo4j gets to it.
-            if "already in use" not in _console(home):
-                break
-    if not (address := home.serving()):
-        raise PlangraphError(f"the local Neo4j did not start: {_last_words(home)}\nIts log is {home.console_log}")
-    idle = f", or leave it idle for {idle_minutes:g} min" if idle_minutes else ""
+    raise PlangraphError(f"the local Neo4j did not start: {_last_words(home)}\nIts log is {home.console_log}")
+
+
+def _publish(home: Home, record: Record) -> Address | None:
+    data.mark_created(home)
+    home.mark_used()
+    home.save(replace(record, ready=True))
+    return home.serving()
+
+
+def _announce(home: Home, address: Address) -> None:
+    record = home.record()
+    idle = f", or leave it idle for {record.idle_minutes:g} min" if record and record.idle_minutes else ""
     notice(f"Started a local Neo4j at {address.uri}. To stop it, run `plangraph db stop`{idle}.")
-    return address
 
 
 def _comes_up(home: Home, server: psutil.Process) -> bool:
     deadline = time.monotonic() + _SECONDS_TO_START
     while process.is_alive(server):
-        if re.search(r"INFO +Started\.", _console(home)):
-            return True
+        if re.search(r"INFO +Started\.", console := _console(home)):
+            return "shutdown initiated" not in console
         if time.monotonic() > deadline:
             process.end(server)
             raise PlangraphError(f"the local Neo4j was not ready in {_SECONDS_TO_START} s. See {home.console_log}")

@@ -1,0 +1,54 @@
+"""Making the data folder fit to start on: a whole store, and a password that opens it."""
+
+import hashlib
+import secrets
+import shutil
+import tempfile
+from pathlib import Path
+
+from plangraph.server.address import DEFAULT_USER
+from plangraph.server.home import Home, write_private
+from plangraph.terminal import notice
+
+_HASH_ROUNDS = 1024
+_UNFINISHED = "unfinished"
+
+
+def prepare(home: Home) -> None:
+    """Call only while the server is stopped."""
+    data = home.folder / "data"
+    if (data / _UNFINISHED).exists():
+        # Neo4j cannot recover a store whose creation was cut short. No command ever had this one's address.
+        shutil.rmtree(data)
+    if not data.exists():
+        data.mkdir()
+        (data / _UNFINISHED).touch()
+    password = home.password()
+    if not password:
+        _set_accounts_aside(data)
+        password = secrets.token_hex(16)
+        write_private(home.password_file, password + "\n")
+    _write_first_account(data, password)
+
+
+def mark_created(home: Home) -> None:
+    (home.folder / "data" / _UNFINISHED).unlink(missing_ok=True)
+
+
+def _set_accounts_aside(data: Path) -> None:
+    """Accounts are in the system database, which Neo4j makes anew if it is missing. The graph is in another."""
+    if parts := [path for kind in ("databases", "transactions") if (path := data / kind / "system").exists()]:
+        aside = Path(tempfile.mkdtemp(prefix="old-accounts-", dir=data))
+        for part in parts:
+            part.rename(aside / part.parent.name)
+        notice("The local Neo4j's password file was missing, so it has a new password.")
+
+
+def _write_first_account(data: Path, password: str) -> None:
+    """Write what `neo4j-admin dbms set-initial-password` would, without the second that its JVM takes."""
+    salt = secrets.token_bytes(32)
+    digest = salt + password.encode()
+    for _ in range(_HASH_ROUNDS):
+        digest = hashlib.sha256(digest).digest()
+    (data / "dbms").mkdir(exist_ok=True)
+    write_private(data / "dbms" / "auth.ini", f"{DEFAULT_USER}:SHA-256,{digest.hex()},{salt.hex()},{_HASH_ROUNDS}:\n")

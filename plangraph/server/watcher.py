@@ -1,0 +1,92 @@
+"""A small process beside the local server: it stops the server when idle, and has the class archive made.
+
+It ends with its server. Nothing else depends on it.
+"""
+
+import math
+import os
+import sys
+import time
+from dataclasses import replace
+from pathlib import Path
+from threading import Thread
+
+import psutil
+
+from plangraph.server import java, process
+from plangraph.server.archive import Archive
+from plangraph.server.files import holding
+from plangraph.server.home import Home, Record
+
+_SECONDS_BETWEEN_LOOKS = 2.0
+_QUIET_SECONDS_BEFORE_ARCHIVE = 10
+
+
+def launch(home: Home, server: psutil.Process, archive: Archive) -> None:
+    arguments = [home.folder, server.pid, archive.library, archive.runtime, archive.run]
+    command = [sys.executable, "-P", "-m", __name__, *map(str, arguments)]
+    variables = java.environment() | {"PYTHONPATH": os.pathsep.join(str(Path(entry).absolute()) for entry in sys.path)}
+    with (home.folder / "logs" / "watcher.log").open("wb") as log:
+        process.detach(command, archive.library, log, variables)
+
+
+def watch(home: Home, server: psutil.Process, record: Record, archive: Archive) -> None:
+    limit = record.idle_minutes * 60 or math.inf
+    # Use shows as a change in a file's time, never as its age, so setting the clock stops nothing.
+    last_use, quiet_since = home.last_use(), time.monotonic()
+    builder = Thread(target=archive.build)
+    while process.is_alive(server):
+        time.sleep(min(_SECONDS_BETWEEN_LOOKS, limit / 4))
+        if not home.folder.exists():
+            process.end(server)  # its data is gone, and nobody is left to stop it
+            break
+        if (use := home.last_use()) != last_use or has_client(server, record):
+            last_use, quiet_since = use, time.monotonic()
+        quiet = time.monotonic() - quiet_since
+        if quiet >= limit:
+            stop_if_unused(home, server, last_use)
+        elif quiet >= _QUIET_SECONDS_BEFORE_ARCHIVE and not builder.ident and archive.is_due():
+            builder.start()
+    if not builder.ident:
+        archive.build()
+    archive.forget_run()
+
+
+def stop_if_unused(home: Home, server: psutil.Process, last_use: int | None) -> None:
+    """Withdraw the address first and look for use second.
+
+    A command marks its use first and reads the address second. So either its mark is seen here, or it finds no
+    address and waits for the lock.
+    """
+    with holding(home.lock_file, "Waiting for a command"):
+        record = home.record()
+        if not process.is_alive(server):
+            return  # the record may be its successor's
+        if record:
+            home.save(replace(record, ready=False))
+            if home.last_use() != last_use or has_client(server, record):
+                home.save(record)
+                return
+        process.end(server)
+
+
+def has_client(server: psutil.Process, record: Record) -> bool:
+    """Whether anything is connected over Bolt, as Browser is. If the system will not say, assume so."""
+    try:
+        connections = server.net_connections("tcp")
+    except psutil.Error:
+        return True
+    return any(c.status == psutil.CONN_ESTABLISHED and c.laddr.port == record.bolt_port for c in connections)
+
+
+def _main(folder: str, pid: str, library: str, runtime: str, run: str) -> None:
+    home, archive = Home(Path(folder)), Archive(Path(library), Path(runtime), run)
+    server, record = process.find(home), home.record()
+    if server and server.pid == int(pid) and record:
+        watch(home, server, record, archive)
+    else:
+        archive.forget_run()
+
+
+if __name__ == "__main__":
+    _main(*sys.argv[1:])
