@@ -3,10 +3,10 @@
 import math
 import os
 import re
-import zipfile
-from pathlib import Path
 import socket
+import zipfile
 from contextlib import ExitStack
+from pathlib import Path
 
 from plangraph.errors import PlangraphError
 from plangraph.server.home import LOOPBACK, Home, Record
