@@ -1,9 +1,11 @@
 """Talking to a person: notices and progress on standard error, and text made safe to print."""
 
+import os
 import re
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from threading import Timer
 
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -13,6 +15,15 @@ _SECONDS_BEFORE_SPINNER = 1.0
 def printable(text: str) -> str:
     """One line of text in which nothing can move the cursor, recolour the terminal or reorder its neighbours."""
     return _CONTROLS.sub(lambda match: match[0].encode("unicode_escape").decode(), text)
+
+
+def shown_path(path: Path) -> str:
+    """The path from the working folder, or the whole path when it lies far from there."""
+    try:
+        relative = Path(os.path.relpath(path)).as_posix()
+    except (ValueError, OSError):
+        return str(path)
+    return os.path.normpath(path) if relative.startswith("../../../") else relative
 
 
 def notice(text: str) -> None:

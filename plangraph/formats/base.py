@@ -1,0 +1,141 @@
+"""What a reader is given, and what it declares."""
+
+import os
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from plangraph.errors import PlangraphError
+from plangraph.model import Plan
+from plangraph.parsing.json_text import parse_json
+from plangraph.parsing.text import CONFLICT_MARKER, NOT_UTF8, UNDECODED, decode, read_bytes
+from plangraph.parsing.values import Document, Record, describe, to_json
+
+COMMON_FAMILIES = ("reading", "dependencies", "structure", "schedule")
+YAML_SUFFIXES = (".yaml", ".yml")
+
+
+class Source:
+    """The path that the user gave, and the way to the files at it. A document is parsed once, whoever asks."""
+
+    def __init__(self, path: Path, contents: Mapping[Path, bytes] | None = None) -> None:
+        self.path = Path(os.path.abspath(path))  # noqa: PTH100 - resolving would move the root of a linked file
+        self.is_folder = self.path.is_dir()
+        self.root = self.path if self.is_folder else self.path.parent
+        self._contents = contents or {}
+        self._documents: dict[Path, Document | PlangraphError] = {}
+
+    def name_of(self, path: Path) -> str:
+        """The `file` of whatever is read from this path."""
+        return Path(os.path.relpath(path, self.root)).as_posix()
+
+    def first_file(self, *places: str) -> Path | None:
+        return next((path for place in places if (path := self.root / place).is_file()), None)
+
+    def bytes(self, path: Path) -> bytes:
+        return self._contents[path] if path in self._contents else read_bytes(path, self.name_of(path))
+
+    def text(self, path: Path) -> str:
+        return decode(self.bytes(path), self.name_of(path))
+
+    def peek(self, path: Path) -> Any:
+        """A JSON or YAML file's value, or None when it has none. For detection, which must not fail."""
+        parsed = self._parsed(path)
+        return parsed.value if isinstance(parsed, Document) else None
+
+    def problem(self, path: Path) -> PlangraphError | None:
+        parsed = self._parsed(path)
+        return parsed if isinstance(parsed, PlangraphError) else None
+
+    def document(self, path: Path, plan: Plan) -> Any:
+        """A JSON or YAML file's value. Raises when the file cannot be parsed."""
+        parsed = self._parsed(path)
+        if isinstance(parsed, PlangraphError):
+            raise parsed
+        return take(parsed, self.name_of(path), plan)
+
+    def record(self, path: Path, plan: Plan) -> Record | None:
+        """The object in one file of many. When that file is damaged, the plan notes it and the rest is still read."""
+        try:
+            value = self.document(path, plan)
+        except PlangraphError as error:
+            plan.cannot_read(self.name_of(path), error.line or 1, error.cause)
+            return None
+        return expect_record(value, "the file", self.name_of(path), 1, plan)
+
+    def json_lines(self, path: Path, plan: Plan) -> Iterator[Record]:
+        """The objects of a file that has one on each line. The plan notes each damaged line."""
+        file = self.name_of(path)
+        for number, line in enumerate(decode(self.bytes(path), file, keep_bad_bytes=True).split("\n"), 1):
+            # Joining files leaves their byte-order marks in the middle.
+            if not (text := line.strip().lstrip("\ufeff")):
+                continue
+            if CONFLICT_MARKER.match(text):
+                plan.cannot_read(file, number, "a merge conflict marker stands here", text)
+            elif not text.isascii() and UNDECODED.search(text):
+                plan.cannot_read(file, number, NOT_UTF8, text)
+            else:
+                try:
+                    value = take(parse_json(text, file, number), file, plan)
+                except PlangraphError as error:
+                    plan.cannot_read(file, number, error.cause, text)
+                    continue
+                if (record := expect_record(value, "the line", file, number, plan)) is not None:
+                    yield record
+
+    def _parsed(self, path: Path) -> Document | PlangraphError:
+        if path not in self._documents:
+            try:
+                self._documents[path] = self._parse(path)
+            except PlangraphError as error:
+                self._documents[path] = error
+        return self._documents[path]
+
+    def _parse(self, path: Path) -> Document:
+        text, file, suffix = self.text(path), self.name_of(path), path.suffix.lower()
+        if not text or text.isspace():
+            raise PlangraphError("the file is empty", file)
+        if suffix == ".json" or (suffix not in YAML_SUFFIXES and text.lstrip()[0] in "{["):
+            return parse_json(text, file)
+        from plangraph.parsing.yaml_text import parse_yaml
+
+        return parse_yaml(text, file)
+
+
+def take(document: Document, file: str, plan: Plan) -> Any:
+    """A document's value. A repeated key hides its earlier value, so the plan notes each."""
+    for key, line, lost in document.repeated_keys:
+        plan.cannot_read(file, line, f"the key '{key}' is repeated, and only its last value counts", to_json(lost))
+    return document.value
+
+
+def expect_record(value: Any, what: str, file: str, line: int, plan: Plan) -> Record | None:
+    if isinstance(value, Record):
+        return value
+    plan.cannot_read(file, line, f"{what} is {describe(value)}, where an object belongs", to_json(value))
+    return None
+
+
+@dataclass(frozen=True)
+class Format:
+    """A reader. Any module or package in plangraph/formats that has a `FORMAT` is found by itself."""
+
+    name: str
+    find: Callable[[Source], Path | None]
+    """The plan's own file or folder, if the source holds a plan of this format. Every reader is asked: keep it cheap."""
+    read: Callable[[Source, Plan, Mapping[str, Any]], None]
+    """Fills the plan from `plan.source`, given the format's settings."""
+    families: tuple[str, ...]
+    """Folders of cypher/rules. A rule in a later one replaces an earlier one of the same name."""
+    labels: tuple[str, ...] = ()
+    """An item or resource whose type is one of these, in any spelling, gets it as a label."""
+    link_kinds: tuple[str, ...] = ()
+    settings: Mapping[str, Any] = field(default_factory=dict)
+    """Defaults that a project can change. Each is also a parameter of the format's queries."""
+    priority: int = 0
+    """When several formats find a plan, the highest wins."""
+    suffixes: tuple[str, ...] = (".json", *YAML_SUFFIXES)
+    """The files that it usually comes in. Readers of a file's suffix are asked first."""
+    may_be_empty: bool = False
+    """Whether a plan with no items is left to the rules, rather than refused."""

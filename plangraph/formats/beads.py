@@ -1,0 +1,105 @@
+"""Beads' issues.jsonl: one issue on each line."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import Any
+
+from plangraph.formats.base import COMMON_FAMILIES, Format, Source
+from plangraph.formats.records import records_under, required_id
+from plangraph.model import CONTAINS, DEPENDS_ON, RELATES_TO, Item, Link, Missing, Plan, Ref
+from plangraph.parsing.values import Record, as_id, as_text, as_word
+
+_SUFFIXES = (".jsonl", ".ndjson")
+_FINISHED = ("closed", "pinned")
+_BLOCKING = ("blocks", "conditional-blocks")
+_WAITS_FOR_CHILDREN = "waits-for"
+_ISSUE_LINE = re.compile(rb'^\{.*"(?:issue_type|depends_on_id)".*\}\s*$', re.MULTILINE)
+
+
+def find(source: Source) -> Path | None:
+    if source.is_folder:
+        return source.first_file(".beads/issues.jsonl", ".beads/beads.jsonl", "issues.jsonl", "beads.jsonl")
+    if source.path.suffix.lower() in _SUFFIXES:
+        return source.path
+    if source.path.suffix.lower() in (".json", ".yaml", ".yml") and source.peek(source.path) is not None:
+        return None
+    return source.path if _ISSUE_LINE.match(source.bytes(source.path)) else None
+
+
+def read(source: Source, plan: Plan, settings: Mapping[str, Any]) -> None:
+    file = source.name_of(plan.source)
+    plan.facts["tracker"] = True
+    links: list[Link] = []
+    other_lines = []
+    for record in source.json_lines(plan.source, plan):
+        if "_schema" in record or as_word(record.get("_type") or "issue") != "issue":
+            other_lines.append(record)
+        elif (id := required_id(record, "id", "an issue", file, plan)) is not None:
+            title, status = as_text(record.get("title")), as_text(record.get("status")) or "open"
+            if as_word(status) == "tombstone":
+                plan.missing[Ref(id)] = Missing("deleted", file, record.line, title, record)
+                continue
+            item = Item(id, as_text(record.get("issue_type")) or "task", file, record.line, title, status)
+            item.state, item.record = "done" if as_word(status) in _FINISHED else "open", record
+            plan.add(item)
+            links.extend(_links(record, id, file, plan))
+    if other_lines:
+        plan.record = {"other_lines": other_lines}
+    for link in _through_children(links, plan):
+        plan.link(link)
+    _note_external_ids(plan)
+
+
+def _links(record: Record, id: str, file: str, plan: Plan) -> Iterator[Link]:
+    for dependency in records_under(record, "dependencies", file, plan):
+        if (other := required_id(dependency, "depends_on_id", f"a dependency of {id}", file, plan)) is None:
+            continue
+        near, far = Ref(as_id(dependency.get("issue_id")) or id), Ref(other)
+        type = as_word(dependency.get("type")).replace("_", "-") or "blocks"
+        if type == "parent-child":
+            yield Link(far, CONTAINS, near, type, file, record.line)
+        elif type in _BLOCKING or type == _WAITS_FOR_CHILDREN:
+            yield Link(near, DEPENDS_ON, far, type, file, record.line)
+        else:
+            yield Link(near, RELATES_TO, far, as_text(dependency["type"]), file, record.line)
+
+
+def _through_children(links: list[Link], plan: Plan) -> Iterator[Link]:
+    """`waits-for` an issue is a dependency on each of its children, and only a mention of the issue itself."""
+    known = {item.ref for item in plan.items}
+    children = defaultdict(list)
+    for link in links:
+        if link.kind == CONTAINS:
+            children[link.source].append(link.target)
+    for link in links:
+        if link.type != _WAITS_FOR_CHILDREN or link.target not in known:
+            yield link
+            continue
+        yield Link(link.source, RELATES_TO, link.target, link.type, link.file, link.line)
+        for child in children[link.target]:
+            if child != link.source:
+                yield Link(link.source, DEPENDS_ON, child, link.type, link.file, link.line)
+
+
+def _note_external_ids(plan: Plan) -> None:
+    ours = {item.id for item in plan.items} | {ref.id for ref in plan.missing}
+    prefixes = {_prefix(id) for id in ours}
+    for id in {end.id for link in plan.links for end in (link.source, link.target)} - ours:
+        if id.startswith("external:") or _prefix(id) not in prefixes:
+            plan.missing[Ref(id)] = Missing("external")
+
+
+def _prefix(id: str) -> str:
+    return id[: id.find("-") + 1]
+
+
+FORMAT = Format(
+    "beads",
+    find,
+    read,
+    families=COMMON_FAMILIES,
+    labels=("Epic", "Feature", "Task", "Bug", "Chore"),
+    suffixes=_SUFFIXES,
+)

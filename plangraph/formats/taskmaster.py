@@ -1,0 +1,107 @@
+"""Task Master's tasks.json, in its legacy and its tagged shape."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from plangraph.errors import PlangraphError
+from plangraph.formats.base import COMMON_FAMILIES, Format, Source
+from plangraph.formats.records import ids_under, records_under, required_id
+from plangraph.model import CONTAINS, DEPENDS_ON, Item, Link, Plan, Ref, State
+from plangraph.parsing.values import Record, as_text, as_word, to_json
+
+_DEFAULT_TAG = "master"
+_STATES: dict[str, State] = {"done": "done", "completed": "done", "cancelled": "dropped", "canceled": "dropped"}
+_LEADING_INTEGER = re.compile(r"[0-9]+")
+
+
+def find(source: Source) -> Path | None:
+    if source.is_folder:
+        return source.first_file(".taskmaster/tasks/tasks.json", "tasks/tasks.json", "tasks.json")
+    document = source.peek(source.path)
+    return source.path if isinstance(document, Record) and "nodes" not in document and _tags(document) else None
+
+
+def read(source: Source, plan: Plan, settings: Mapping[str, Any]) -> None:
+    document, file = source.document(plan.source, plan), source.name_of(plan.source)
+    if not isinstance(document, Record) or not (tags := _tags(document)):
+        raise PlangraphError("this is no Task Master file: it has no list of 'tasks'", file)
+    for name, tag in tags:
+        _Tag(plan, file, name, is_legacy=tag is document).read(tag)
+    for name, value in document.items():
+        if isinstance(value, Record) and "tasks" in value and not _has_tasks(value):
+            plan.cannot_read(file, value.line_of("tasks"), f"'tasks' of the tag {name} is not a list", to_json(value))
+    plan.facts["tracker"] = True
+    plan.record = {name: _without_tasks(value) for name, value in _without_tasks(document).items()}
+
+
+def _has_tasks(value: Any) -> bool:
+    return isinstance(value, Record) and isinstance(value.get("tasks"), list)
+
+
+def _without_tasks(value: Any) -> Any:
+    return {key: entry for key, entry in value.items() if key != "tasks"} if _has_tasks(value) else value
+
+
+def _tags(document: Record) -> list[tuple[str, Record]]:
+    tags = [(as_text(name), value) for name, value in document.items() if _has_tasks(value)]
+    return [(_DEFAULT_TAG, document), *tags] if _has_tasks(document) else tags
+
+
+@dataclass
+class _Tag:
+    plan: Plan
+    file: str
+    name: str
+    is_legacy: bool
+    # Each task with its dotted id and its parent's. References are resolved once all are known.
+    tasks: list[tuple[Record, str, str | None]] = field(default_factory=list)
+
+    def read(self, tag: Record) -> None:
+        for task in records_under(tag, "tasks", self.file, self.plan):
+            self._add(task, None)
+        known = {id for _, id, _ in self.tasks}
+        for task, id, parent in self.tasks:
+            waiter = self._ref(id)
+            for written, line in ids_under(task, "dependencies", waiter.id, self.file, self.plan):
+                sibling = written if parent is None or "." in written else f"{parent}.{written}"
+                guessed = sibling not in known and written in known
+                facts = {"could_mean": self._ref(sibling).id} if guessed else None
+                target = self._ref(written if guessed else sibling)
+                self.plan.link(Link(waiter, DEPENDS_ON, target, "depends_on", self.file, line, facts))
+
+    def _add(self, task: Record, parent: str | None) -> None:
+        what = "a task" if parent is None else f"a subtask of {self._ref(parent).id}"
+        if (written := required_id(task, "id", what, self.file, self.plan)) is None:
+            return
+        id = written if parent is None else f"{parent}.{written.removeprefix(parent + '.')}"
+        item = Item(self._ref(id).id, "task" if parent is None else "subtask", self.file, task.line, scope=self.name)
+        item.title, item.status = as_text(task.get("title")), as_text(task.get("status"))
+        item.state = _STATES.get(as_word(item.status), "open")
+        item.record, item.nested = task, ("subtasks",) if task.get("subtasks") else ()
+        if self.is_legacy and (truncated := _truncated(task["id"], written, parent)) not in (None, id):
+            item.facts["truncated_id"] = truncated
+        self.plan.add(item)
+        self.tasks.append((task, id, parent))
+        if parent is not None:
+            self.plan.link(Link(self._ref(parent), CONTAINS, item.ref, "contains", self.file, task.line))
+        for subtask in records_under(task, "subtasks", self.file, self.plan):
+            self._add(subtask, id)
+
+    def _ref(self, id: str) -> Ref:
+        return Ref(id if self.name == _DEFAULT_TAG else f"{self.name}:{id}", self.name)
+
+
+def _truncated(value: Any, written: str, parent: str | None) -> str | None:
+    """The id that Task Master makes of this one when it reads a legacy file."""
+    if parent is not None and isinstance(value, str):
+        written = written.removeprefix(parent + ".")
+    if (digits := _LEADING_INTEGER.match(written)) is None:
+        return None
+    number = digits[0].lstrip("0") or "0"
+    return number if parent is None else f"{parent}.{number}"
+
+
+FORMAT = Format("taskmaster", find, read, families=(*COMMON_FAMILIES, "taskmaster"), labels=("Task", "Subtask"))

@@ -1,0 +1,68 @@
+"""The Cypher files that ship with plangraph, and the comment that opens each."""
+
+import re
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+_PACKAGE = Path(__file__).parent
+# A wheel carries the folder inside the package; a checkout has it beside the package.
+CYPHER = _PACKAGE / "cypher" if (_PACKAGE / "cypher").is_dir() else _PACKAGE.parent / "cypher"
+
+_HEADER = re.compile(r"(?:[ \t]*//.*\n)*")
+_FIELD = re.compile(r"(Severity|Recommendation|Needs|When|Parameters): *(.*)", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Query:
+    """A file's opening comment is prose, then `Name: value` lines. An indented line continues the value above it."""
+
+    path: Path
+    text: str
+    description: str
+    fields: dict[str, str]
+
+    @property
+    def name(self) -> str:
+        return self.path.stem
+
+    @property
+    def needs(self) -> list[str]:
+        """The steps in cypher/derive that have to run first."""
+        return self.fields.get("needs", "").replace(",", " ").split()
+
+    @property
+    def when(self) -> str | None:
+        """A value that one of those steps returns. While it is false or 0, this query has nothing to do."""
+        return self.fields.get("when")
+
+    @property
+    def statements(self) -> list[str]:
+        return [statement for statement in re.split(r";[ \t]*$", self.text, flags=re.MULTILINE) if statement.strip()]
+
+
+def parse(path: Path, text: str) -> Query:
+    header = _HEADER.match(text.lstrip("\n"))
+    prose: list[str] = []
+    fields: dict[str, str] = {}
+    for comment in header[0].splitlines() if header else []:
+        line = comment.strip().removeprefix("//").removeprefix(" ")
+        if match := _FIELD.fullmatch(line):
+            fields[match[1].lower()] = match[2]
+        elif fields and line.startswith(" "):
+            fields[next(reversed(fields))] += " " + line.strip()
+        else:
+            prose.append(line)
+    paragraphs = "\n".join(prose).strip().split("\n\n")
+    return Query(path, text, "\n\n".join(" ".join(paragraph.split()) for paragraph in paragraphs), fields)
+
+
+@cache
+def load(name: str) -> Query:
+    """The query at `cypher/<name>.cypher`."""
+    path = CYPHER / f"{name}.cypher"
+    return parse(path, path.read_text(encoding="utf-8"))
+
+
+def in_folder(folder: str) -> list[Query]:
+    return [load(f"{folder}/{path.stem}") for path in sorted((CYPHER / folder).glob("*.cypher"))]

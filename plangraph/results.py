@@ -1,0 +1,43 @@
+"""What a check gives back."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, Literal
+
+Severity = Literal["error", "warning", "info"]
+FailOn = Literal["error", "warning", "never"]
+SEVERITIES: tuple[Severity, ...] = ("error", "warning", "info")
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    id: str
+    rule: str
+    severity: Severity
+    items: tuple[str, ...]
+    message: str
+    recommendation: str
+    file: str | None
+    """Relative to the report's `root`."""
+    line: int | None
+    details: Mapping[str, Any] = field(default_factory=dict)
+    """Whatever else the rule says about it, such as the steps of a loop."""
+    status: Literal["open", "resolved"] = "open"
+
+    def sort_key(self) -> tuple[int, str, str, int, tuple[str, ...], str]:
+        return SEVERITIES.index(self.severity), self.rule, self.file or "", self.line or 0, self.items, self.id
+
+
+@dataclass(frozen=True, slots=True)
+class Report:
+    plan: str
+    format: str
+    revision: int
+    root: Path
+    verdict: Literal["pass", "fail"]
+    summary: Mapping[str, Any]
+    """The numbers of items and links, of findings by severity, and whatever the format adds."""
+    findings: tuple[Finding, ...]
+    facts: Mapping[str, Any] = field(default_factory=dict)
+    """What the reader noticed about the plan as a whole. `notes` are sentences that a report should show."""
