@@ -1,1 +1,43 @@
-"""Check software plans as graphs in Neo4j."""
+"""Load a software plan into Neo4j, check it in Cypher, and keep the findings in the graph.
+
+The calls have the names of the commands. Only the names in `__all__` are public.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from plangraph.api.checking import check as check
+    from plangraph.api.checking import import_ as import_
+    from plangraph.api.reference import rules as rules
+    from plangraph.api.stored import export as export
+    from plangraph.api.stored import findings as findings
+    from plangraph.api.stored import plans as plans
+    from plangraph.api.stored import query as query
+    from plangraph.api.stored import remove as remove
+    from plangraph.errors import PlangraphError as PlangraphError
+    from plangraph.results import Finding as Finding
+    from plangraph.results import PlanInfo as PlanInfo
+    from plangraph.results import Report as Report
+    from plangraph.results import RuleInfo as RuleInfo
+
+# Each is imported on first use, so that a command loads only what it needs.
+_PUBLIC = {
+    "api.checking": ("check", "import_"),
+    "api.reference": ("rules",),
+    "api.stored": ("export", "findings", "plans", "query", "remove"),
+    "errors": ("PlangraphError",),
+    "results": ("Finding", "PlanInfo", "Report", "RuleInfo"),
+}
+
+if not TYPE_CHECKING:
+    __all__ = sorted(name for names in _PUBLIC.values() for name in names)
+
+    def __getattr__(name: str) -> object:
+        for module, names in _PUBLIC.items():
+            if name in names:
+                return getattr(import_module(f"plangraph.{module}"), name)
+        raise AttributeError(f"module 'plangraph' has no attribute '{name}'")
+
+    def __dir__() -> list[str]:
+        return __all__

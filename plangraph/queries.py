@@ -13,7 +13,7 @@ _HEADER = re.compile(r"(?:[ \t]*//.*\n)*")
 _FIELD = re.compile(r"(Severity|Recommendation|Needs|When|Parameters): *(.*)", re.IGNORECASE)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Query:
     """A file's opening comment is prose, then `Name: value` lines. An indented line continues the value above it."""
 

@@ -1,4 +1,4 @@
-"""What a check gives back."""
+"""What the library calls give back."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -41,3 +41,27 @@ class Report:
     findings: tuple[Finding, ...]
     facts: Mapping[str, Any] = field(default_factory=dict)
     """What the reader noticed about the plan as a whole. `notes` are sentences that a report should show."""
+
+
+@dataclass(frozen=True)
+class PlanInfo:
+    name: str
+    format: str
+    source: Path
+    revision: int
+    imported_at: str
+    items: int
+    links: int
+    findings: Mapping[str, int] | None
+    """Open findings by severity, or None when this revision has not been checked."""
+
+
+@dataclass(frozen=True)
+class RuleInfo:
+    id: str
+    family: str
+    severity: str
+    """In words, since it can depend on the finding."""
+    formats: tuple[str, ...]
+    description: str
+    path: Path

@@ -17,6 +17,11 @@ def printable(text: str) -> str:
     return _CONTROLS.sub(lambda match: match[0].encode("unicode_escape").decode(), text)
 
 
+def escaped_json(text: str) -> str:
+    """JSON that keeps its accents, with the same characters as in `printable` written as escapes."""
+    return _CONTROLS.sub(lambda match: match[0] if match[0] == "\n" else f"\\u{ord(match[0]):04x}", text)
+
+
 def shown_path(path: Path) -> str:
     """The path from the working folder, or the whole path when it lies far from there."""
     try:

@@ -13,6 +13,8 @@ from plangraph.errors import PlangraphError
 from plangraph.server.home import Home
 from plangraph.terminal import notice, printable, working
 
+PANEL = "The store"
+
 app = typer.Typer(
     help="Manage the local Neo4j that plangraph runs when PLANGRAPH_URI is not set.", no_args_is_help=True
 )

@@ -27,7 +27,7 @@ def format_named(name: str) -> Format:
 
 def read_plan(source: Source, format: str | None, settings_of: Callable[[Format], Mapping[str, Any]]) -> Plan:
     try:
-        reader, path = _detect(source) if format is None else _find(source, format_named(format))
+        reader, path = find_plan(source, format)
         plan = Plan(reader.name, path, source.root)
         reader.read(source, plan, settings_of(reader))
         if not plan.items and not reader.may_be_empty:
@@ -38,7 +38,11 @@ def read_plan(source: Source, format: str | None, settings_of: Callable[[Format]
     return plan
 
 
-def _find(source: Source, reader: Format) -> tuple[Format, Path]:
+def find_plan(source: Source, format: str | None) -> tuple[Format, Path]:
+    """The reader for this source, and the plan's own file or folder."""
+    if format is None:
+        return _detect(source)
+    reader = format_named(format)
     path = reader.find(source)
     if path is None and source.is_folder:
         raise PlangraphError(f"this folder holds no plan in the format '{reader.name}'", ".")

@@ -19,7 +19,8 @@ YAML_SUFFIXES = (".yaml", ".yml")
 class Source:
     """The path that the user gave, and the way to the files at it. A document is parsed once, whoever asks."""
 
-    def __init__(self, path: Path, contents: Mapping[Path, bytes] | None = None) -> None:
+    def __init__(self, path: Path, contents: Mapping[Path, bytes | None] | None = None) -> None:
+        """`contents` stand in for the files at those absolute paths; None is a file that is not there."""
         self.path = Path(os.path.abspath(path))  # noqa: PTH100 - resolving would move the root of a linked file
         self.is_folder = self.path.is_dir()
         self.root = self.path if self.is_folder else self.path.parent
@@ -31,13 +32,26 @@ class Source:
         return Path(os.path.relpath(path, self.root)).as_posix()
 
     def first_file(self, *places: str) -> Path | None:
-        return next((path for place in places if (path := self.root / place).is_file()), None)
+        return next((path for place in places if self.is_file(path := self.root / place)), None)
 
-    def bytes(self, path: Path) -> bytes:
-        return self._contents[path] if path in self._contents else read_bytes(path, self.name_of(path))
+    def is_file(self, path: Path) -> bool:
+        return self._contents[path] is not None if path in self._contents else path.is_file()
+
+    def files(self, folder: Path, pattern: str) -> list[Path]:
+        """The files in this folder whose names match, in the order of their names."""
+        paths = {*folder.glob(pattern), *(p for p in self._contents if p.parent == folder and p.match(pattern))}
+        return sorted(filter(self.is_file, paths), key=lambda path: path.name)
+
+    def folders(self, folder: Path) -> list[Path]:
+        on_disk = (path for path in folder.glob("*") if path.is_dir())
+        return sorted({*on_disk, *(path.parent for path in self._contents if path.parent.parent == folder)})
+
+    def data(self, path: Path) -> bytes:
+        content = self._contents.get(path)
+        return read_bytes(path, self.name_of(path)) if content is None else content
 
     def text(self, path: Path) -> str:
-        return decode(self.bytes(path), self.name_of(path))
+        return decode(self.data(path), self.name_of(path))
 
     def peek(self, path: Path) -> Any:
         """A JSON or YAML file's value, or None when it has none. For detection, which must not fail."""
@@ -67,7 +81,7 @@ class Source:
     def json_lines(self, path: Path, plan: Plan) -> Iterator[Record]:
         """The objects of a file that has one on each line. The plan notes each damaged line."""
         file = self.name_of(path)
-        for number, line in enumerate(decode(self.bytes(path), file, keep_bad_bytes=True).split("\n"), 1):
+        for number, line in enumerate(decode(self.data(path), file, keep_bad_bytes=True).split("\n"), 1):
             # Joining files leaves their byte-order marks in the middle.
             if not (text := line.strip().lstrip("\ufeff")):
                 continue
@@ -123,7 +137,7 @@ class Format:
 
     name: str
     find: Callable[[Source], Path | None]
-    """The plan's own file or folder, if the source holds a plan of this format. Every reader is asked: keep it cheap."""
+    """The plan's own file or folder, if the source holds one of this format. Every reader is asked: keep it cheap."""
     read: Callable[[Source, Plan, Mapping[str, Any]], None]
     """Fills the plan from `plan.source`, given the format's settings."""
     families: tuple[str, ...]

@@ -25,7 +25,7 @@ def find(source: Source) -> Path | None:
         return source.path
     if source.path.suffix.lower() in (".json", ".yaml", ".yml") and source.peek(source.path) is not None:
         return None
-    return source.path if _ISSUE_LINE.match(source.bytes(source.path)) else None
+    return source.path if _ISSUE_LINE.match(source.data(source.path)) else None
 
 
 def read(source: Source, plan: Plan, settings: Mapping[str, Any]) -> None:

@@ -16,7 +16,8 @@ _STATES: dict[str, State] = {
     **dict.fromkeys(("dropped", "cancelled", "canceled"), "dropped"),
 }
 _KINDS = {"depends_on": DEPENDS_ON, "contains": CONTAINS}
-_EDGE_KEYS = {"from", "to", "type", "as", "from_scope", "to_scope"}
+NODE_KEYS = {"id", "type", "title", "status", "state", "parent", "depends_on", "id_scope"}
+EDGE_KEYS = {"from", "to", "type", "as", "from_scope", "to_scope"}
 
 
 def find(source: Source) -> Path | None:
@@ -32,7 +33,7 @@ def read(source: Source, plan: Plan, settings: Mapping[str, Any]) -> None:
         raise PlangraphError("this is no plan in plangraph's format: it has no list of 'nodes'", file)
     plan.name = as_id(document.get("name"))
     plan.record = {key: value for key, value in document.items() if key not in ("nodes", "edges", "missing")}
-    plan.facts["keys"] = list(document)
+    plan.facts.update(file=file, keys=list(document))
     for node in records_under(document, "nodes", file, plan):
         _read_node(node, file, plan)
     for edge in records_under(document, "edges", file, plan):
@@ -52,7 +53,7 @@ def _read_node(node: Record, file: str, plan: Plan) -> None:
     declared = as_word(node.get("state"))
     item.state = cast(State, declared) if declared in get_args(State) else _STATES.get(as_word(item.status), "open")
     # Properties would not show a field that is null or holds an object.
-    item.facts["keys"] = [key for key in node if key not in ("id", "title", "type", "status", "parent", "depends_on")]
+    item.facts["keys"] = [key for key in node if key not in NODE_KEYS] or None
     plan.add(item)
     for parent, line in ids_under(node, "parent", id, file, plan):
         plan.link(Link(Ref(parent, item.scope), CONTAINS, item.ref, "contains", file, line))
@@ -67,7 +68,7 @@ def _read_edge(edge: Record, file: str, plan: Plan) -> None:
     written = as_text(edge.get("type")) or "depends_on"
     kind = _KINDS.get(as_word(written), RELATES_TO)
     type = as_text(edge.get("as")) or (written if kind == RELATES_TO else as_word(written))
-    facts: Facts = {"record": edge} if edge.keys() - _EDGE_KEYS else {}
+    facts: Facts = {"record": edge} if edge.keys() - EDGE_KEYS else {}
     if "as" in edge:
         facts["renamed"] = True
     near, far = Ref(start, as_text(edge.get("from_scope"))), Ref(end, as_text(edge.get("to_scope")))

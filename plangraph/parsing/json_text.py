@@ -32,7 +32,7 @@ class _JsonRecord(Record):
 
     def entry_lines(self, key: str) -> list[int]:
         position, line = self._find(key)
-        lines = []
+        lines: list[int] = []
         counted = position
         while position and (entry := _LIST_ENTRY.match(self.text, position)) and len(lines) < len(self[key]):
             line += self.text.count("\n", counted, entry.start(1))
@@ -111,7 +111,7 @@ def _place(records: list[_JsonRecord], text: str, line: int) -> None:
 
 
 def _is_too_deep(value: Any) -> bool:
-    layer = [value] if isinstance(value, dict | list) else []
+    layer: list[Any] = [value] if isinstance(value, dict | list) else []
     for _ in range(limits.NESTING):
         layer = [
             inner

@@ -13,7 +13,7 @@ import yaml
 from plangraph import limits
 from plangraph.errors import PlangraphError
 from plangraph.parsing.text import CONFLICT_MARKER
-from plangraph.parsing.values import Document, Record, RepeatedKey, as_list, as_text, decimal
+from plangraph.parsing.values import Document, Record, RepeatedKey, WrittenNumber, as_list, as_text, decimal
 
 _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _WORDS = {"": None, "~": None} | {
@@ -62,6 +62,23 @@ def parse_yaml(text: str, file: str, first_line: int = 1) -> Document:
         problem = getattr(error, "problem", None) or getattr(error, "reason", "it cannot be parsed")
         raise PlangraphError(f"this is not valid YAML: {problem}", file, mark and first_line + mark.line) from error
     return Document(builder.document, builder.repeated_keys)
+
+
+def to_yaml(value: Any) -> str:
+    """YAML that `parse_yaml` reads back as the same value."""
+    return yaml.dump(value, Dumper=_Dumper, sort_keys=False, allow_unicode=True, width=120)
+
+
+class _Dumper(yaml.SafeDumper):
+    def represent_data(self, data: Any) -> yaml.Node:
+        if isinstance(data, WrittenNumber):
+            return yaml.ScalarNode(self.resolve(yaml.ScalarNode, data.text, (True, False)), data.text)  # type: ignore[no-untyped-call]
+        if isinstance(data, str) and _plain(data) is not data:
+            return self.represent_scalar("tag:yaml.org,2002:str", data, style="'")
+        return super().represent_data(dict(data) if isinstance(data, dict) else data)
+
+    def ignore_aliases(self, data: Any) -> bool:
+        return True
 
 
 class _Builder:

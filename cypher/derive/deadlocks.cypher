@@ -1,0 +1,44 @@
+// Set `_deadlocks` on each item to the deadlocks that it is a member of; its start and its finish can be in two.
+//
+// A stuck item's start and finish become two nodes for the length of this transaction, ordered as in schedule.cypher.
+// The search of loops.cypher then finds their strongly connected sets.
+//
+// Needs: schedule
+// When: stuck
+MATCH (n:Plangraph:Item {plan: $plan, _stuck: true})
+CREATE (n)-[:_FINISH]->(finish:Plangraph:_Event {plan: $plan, name: 'finish ' + n.key, zone: ''})
+CREATE (n)-[:_START]->(start:Plangraph:_Event {plan: $plan, name: 'start ' + n.key, zone: ''})
+CREATE (finish)-[:_AFTER]->(start);
+
+MATCH (start:_Event {plan: $plan})<-[:_START]-(n)-[:_FINISH]->(finish)
+UNWIND [(n)-[:DEPENDS_ON]->(m)-[:_FINISH]->(event) WHERE coalesce(m._loop <> n._loop, true) | [start, event]]
+  + [(n)<-[:CONTAINS]-(m)-[:_START]->(event) WHERE coalesce(m._hierarchy_loop <> n._hierarchy_loop, true) | [start, event]]
+  + [(n)-[:CONTAINS]->(m)-[:_FINISH]->(event) WHERE coalesce(m._hierarchy_loop <> n._hierarchy_loop, true) | [finish, event]]
+  AS pair
+WITH pair[0] AS later, pair[1] AS earlier
+CREATE (later)-[:_AFTER]->(earlier);
+
+MATCH (event:_Event {plan: $plan})
+WITH event ORDER BY rand()
+WITH collect(event) AS pivots
+UNWIND pivots AS pivot
+CALL (pivot) {
+  WITH pivot, pivot.zone AS zone WHERE zone IS NOT NULL
+  CALL (pivot, zone) {
+    MATCH (pivot)(()-[:_AFTER]->(m WHERE m.zone = zone))+(x) RETURN DISTINCT x, 1 AS side
+    UNION ALL
+    MATCH (pivot)(()<-[:_AFTER]-(m WHERE m.zone = zone))+(x) RETURN DISTINCT x, 2 AS side
+  }
+  WITH pivot, x, sum(side) AS side
+  SET x.zone = CASE WHEN side < 3 THEN elementId(pivot) + side END
+  WITH x WHERE side = 3
+  WITH collect(x) AS members, min(x.name) AS deadlock
+  FOREACH (member IN members | SET member.deadlock = deadlock)
+};
+
+MATCH (event:_Event {plan: $plan})<-[:_START|_FINISH]-(n)
+WITH n, event ORDER BY event.deadlock
+WITH n, collect(DISTINCT event.deadlock) AS deadlocks, collect(event) AS events
+SET n._deadlocks = CASE WHEN deadlocks <> [] THEN deadlocks END
+FOREACH (event IN events | DETACH DELETE event)
+RETURN count(n._deadlocks) AS in_deadlocks

@@ -1,0 +1,18 @@
+// An item waits for an id that the plan does not have.
+//
+// Tools either hold the item for ever or start it too early. The usual causes are a typing mistake and an item that was
+// deleted without its links.
+//
+// Severity: error, or warning when the waiter is finished
+// Needs: census
+// When: missing
+MATCH (waiter:Plangraph:Item)-[link:DEPENDS_ON]->(missing:Plangraph:Missing {plan: $plan, reason: 'unknown'})
+WHERE waiter.plan = missing.plan
+WITH waiter, missing, link ORDER BY link.file, link.line
+WITH waiter, missing, head(collect(link)) AS link
+RETURN [waiter.key, missing.key] AS key, [waiter, missing] AS about, link.file AS file, link.line AS line,
+  CASE WHEN waiter.state IN ['done', 'dropped'] THEN 'warning' ELSE 'error' END AS severity,
+  waiter.id + ' waits for ' + missing.id + ', which is not in the plan'
+    + coalesce('; did you mean ' + missing._near_id + '?', '') AS message,
+  coalesce('Change the dependency to ' + missing._near_id + ', or add the missing item.',
+    'Add the missing item, or remove the dependency.') AS recommendation

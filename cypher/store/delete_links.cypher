@@ -1,0 +1,3 @@
+UNWIND $rows AS id
+MATCH ()-[link]->() WHERE elementId(link) = id
+DELETE link

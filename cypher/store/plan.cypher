@@ -1,0 +1,7 @@
+// One plan, with its latest revision and the latest one that was checked.
+MATCH (plan:Plangraph {plan: $plan, key: 'plan'})
+MATCH (latest:Plangraph {plan: $plan, key: 'revision:' + plan.revision})
+OPTIONAL MATCH (checked:Plangraph {plan: $plan, key: 'revision:' + plan.checked_revision})
+RETURN properties(plan) AS plan, latest.digest AS digest,
+  latest {imported_at: toString(latest.imported_at), .items, .links,
+    checked: checked.number, findings: checked {.error, .warning, .info}} AS revision

@@ -1,0 +1,2 @@
+MERGE (store:Plangraph {plan: '', key: 'store'})
+SET store:Store, store.version = $version

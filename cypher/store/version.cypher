@@ -1,0 +1,3 @@
+// The store's format version. No row: plangraph has not used this database yet.
+MATCH (store:Plangraph:Store {plan: '', key: 'store'})
+RETURN store.version AS version

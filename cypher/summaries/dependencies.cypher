@@ -1,0 +1,7 @@
+// Open work that is no member of a cycle or a deadlock, but cannot finish before one is broken.
+//
+// Needs: loops
+MATCH (n:Plangraph:Item {plan: $plan, state: 'open'})
+WHERE (n._level IS NULL OR n._stuck) AND n._loop IS NULL AND n._deadlocks IS NULL
+WITH count(n) AS waiting
+RETURN CASE WHEN waiting > 0 THEN waiting END AS waiting_on_loops

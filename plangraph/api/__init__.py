@@ -1,0 +1,1 @@
+"""The library calls behind the commands. The public ones are the names that `plangraph` itself exports."""

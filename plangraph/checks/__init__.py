@@ -1,0 +1,1 @@
+"""Finding the rule files, running them, and turning their rows into findings."""

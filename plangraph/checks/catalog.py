@@ -1,0 +1,74 @@
+"""The rules that ship with plangraph, and the choice among them."""
+
+import re
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from fnmatch import fnmatchcase
+from typing import cast
+
+from plangraph import queries
+from plangraph.errors import PlangraphError
+from plangraph.formats import all_formats
+from plangraph.formats.base import Format
+from plangraph.queries import Query
+from plangraph.results import SEVERITIES, Severity
+from plangraph.terminal import shown_path
+
+
+@dataclass(frozen=True)
+class Rule:
+    query: Query
+
+    @property
+    def id(self) -> str:
+        return self.query.name
+
+    @property
+    def family(self) -> str:
+        return self.query.path.parent.name
+
+    @property
+    def severity(self) -> Severity:
+        """The first word of the `Severity:` line. It holds for each row that gives none."""
+        word = re.split(r"\W", self.query.fields.get("severity", "").lower())[0]
+        if word not in SEVERITIES:
+            cause = "a rule's opening comment needs the line `// Severity: error` (or warning, or info)"
+            raise PlangraphError(cause, shown_path(self.query.path), 1)
+        return cast(Severity, word)
+
+    def is_named_by(self, pattern: str) -> bool:
+        return pattern == self.family or fnmatchcase(self.id, pattern)
+
+
+def rules_of(format: Format) -> list[Rule]:
+    by_id = {query.name: Rule(query) for family in format.families for query in queries.in_folder(f"rules/{family}")}
+    return list(by_id.values())
+
+
+def all_rules() -> dict[Rule, list[str]]:
+    """Each rule, with the formats that take it."""
+    formats: dict[Rule, list[str]] = {}
+    for name, format in sorted(all_formats().items()):
+        for rule in rules_of(format):
+            formats.setdefault(rule, []).append(name)
+    return dict(sorted(formats.items(), key=lambda entry: (-len(entry[1]), entry[0].family, entry[0].id)))
+
+
+def chosen(rules: Sequence[Rule], select: Collection[str], ignore: Collection[str]) -> list[Rule]:
+    """A pattern is a rule's id, a family, or an id with `*`. One that names nothing is a mistake, not a pass."""
+    for pattern in (*select, *ignore):
+        if not any(rule.is_named_by(pattern) for rule in rules):
+            refuse_unknown(pattern, [*rules, *all_rules()])
+    selected = [rule for rule in rules if not select or any(map(rule.is_named_by, select))]
+    if not selected:
+        raise PlangraphError("none of the selected rules applies to this plan's format")
+    return [rule for rule in selected if not any(map(rule.is_named_by, ignore))]
+
+
+def refuse_unknown(pattern: str, known: Collection[Rule]) -> None:
+    if not any(rule.is_named_by(pattern) for rule in known):
+        from difflib import get_close_matches
+
+        near = get_close_matches(pattern, [rule.id for rule in known], n=1)
+        hint = f"did you mean '{near[0]}'?" if near else "`plangraph rules` lists them"
+        raise PlangraphError(f"there is no rule '{pattern}'; {hint}")

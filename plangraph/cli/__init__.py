@@ -1,0 +1,87 @@
+"""The command line.
+
+Each module here whose name does not start with `_` is one command: it has a function `command`, or a typer `app` of
+subcommands. A command imports what it needs inside its function, so that help and start-up stay quick.
+"""
+
+import gc
+import io
+import os
+import pkgutil
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from typing import Annotated
+
+import typer
+
+from plangraph.errors import PlangraphError
+from plangraph.terminal import notice
+
+_MAIN_PANEL = "Check plans"
+_CLOSED_PIPE = 141
+
+
+def main() -> None:
+    # A command makes many objects and no cycles worth collecting, and then ends.
+    gc.disable()
+    for stream in sys.stdout, sys.stderr:
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding=stream.encoding if stream.isatty() else "utf-8", errors="backslashreplace")
+    try:
+        status = run(sys.argv[1:])
+        sys.stdout.flush()
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        status = _CLOSED_PIPE
+    gc.freeze()
+    sys.exit(status)
+
+
+def run(arguments: Sequence[str]) -> int:
+    """Run one command, and give its exit status."""
+    try:
+        _application(arguments[0] if arguments else "")(list(arguments), prog_name="plangraph")
+    except SystemExit as exit:
+        return exit.code if isinstance(exit.code, int) else 0
+    except BrokenPipeError:
+        raise
+    except (PlangraphError, OSError) as error:
+        notice(f"error: {error}")
+    except Exception as error:
+        # Python's own exit status 1 would read as "the plan has findings".
+        if os.environ.get("PLANGRAPH_DEBUG"):
+            raise
+        notice(f"error: plangraph has a fault: {error!r}. PLANGRAPH_DEBUG=1 shows where")
+    return 2
+
+
+def _application(wanted: str) -> typer.Typer:
+    application = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+    application.callback()(_plangraph)
+    files = (module.name for module in pkgutil.iter_modules(__path__) if not module.name.startswith("_"))
+    modules = {file.rstrip("_").replace("_", "-"): f"{__name__}.{file}" for file in files}
+    loaded = {name: import_module(modules[name]) for name in ([wanted] if wanted in modules else modules)}
+    for name, module in sorted(loaded.items(), key=lambda entry: getattr(entry[1], "PANEL", "")):
+        panel = getattr(module, "PANEL", _MAIN_PANEL)
+        if hasattr(module, "app"):
+            application.add_typer(module.app, name=name, rich_help_panel=panel)
+        else:
+            application.command(name, rich_help_panel=panel)(module.command)
+    return application
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        print(f"plangraph {version('plangraph')}")
+        raise typer.Exit
+
+
+def _plangraph(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, is_eager=True, help="Print the version.")
+    ] = False,
+) -> None:
+    """Load a software plan into Neo4j, check it in Cypher, and keep the findings in the graph."""

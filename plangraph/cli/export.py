@@ -1,0 +1,29 @@
+"""`plangraph export`"""
+
+from typing import Annotated, Literal
+
+import typer
+
+from plangraph.cli import _options as shared
+
+PANEL = "The store"
+
+
+def command(
+    plan: shared.PlanArgument = None,
+    name: shared.Name = None,
+    format: shared.FormatName = None,
+    output: Annotated[Literal["json", "yaml"], typer.Option(help="How to print it.")] = "json",
+) -> None:
+    """Print a plan of any format in plangraph's own."""
+    from plangraph.api.stored import export
+    from plangraph.parsing.values import to_json
+    from plangraph.terminal import escaped_json
+
+    document = export(plan, name=name, format=format)
+    if output == "json":
+        print(escaped_json(to_json(document, indent=2)))
+    else:
+        from plangraph.parsing.yaml_text import to_yaml
+
+        print(to_yaml(document), end="")

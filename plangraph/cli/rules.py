@@ -1,0 +1,25 @@
+"""`plangraph rules`"""
+
+import json
+from dataclasses import asdict
+from typing import Annotated, Literal
+
+import typer
+
+
+def command(
+    rule: Annotated[str | None, typer.Argument(help="Explain this rule, or this family.", show_default=False)] = None,
+    format: Annotated[str | None, typer.Option(help="Only the rules of this format.")] = None,
+    output: Annotated[Literal["text", "json", "markdown"], typer.Option(help="How to print them.")] = "text",
+) -> None:
+    """List the rules, or explain one."""
+    from plangraph.api.reference import rules
+    from plangraph.reports import rule_reference
+
+    found = rules(rule, format=format)
+    if output == "json":
+        print(json.dumps([asdict(info) for info in found], default=str))
+    elif output == "markdown":
+        print(rule_reference.as_markdown(found))
+    else:
+        print("\n\n".join(map(rule_reference.in_full, found)) if rule else rule_reference.as_list(found))

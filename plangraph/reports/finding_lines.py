@@ -1,0 +1,65 @@
+"""Findings for people: grouped by rule, each with its place, and what to do next."""
+
+import shlex
+from collections.abc import Collection, Iterable, Iterator
+from functools import cache
+from itertools import groupby
+from pathlib import Path
+
+from plangraph.reports.style import SEVERITY_COLOURS, counted, paint, shortened
+from plangraph.results import Finding
+from plangraph.terminal import shown_path
+
+_SHOWN_IN_A_GROUP = 10
+_IDS_IN_ONE_LINE = 5
+_LONGEST_MESSAGE = 600
+_LONGEST_TITLE = 80
+
+
+def finding_lines(
+    findings: Iterable[Finding], root: Path, plan: str, *, fold: bool = True, in_one_line: Collection[str] = ()
+) -> Iterator[str]:
+    """`findings` are sorted. A folded group names the command that lists all of it."""
+    path_of = cache(lambda file: shown_path(root / file))
+    for (severity, rule), members in groupby(findings, lambda finding: (finding.severity, finding.rule)):
+        group = list(members)
+        heading = f"{paint(severity, 'bold', SEVERITY_COLOURS[severity])} {paint(rule, 'bold')}"
+        listing = f"plangraph findings {shlex.quote(plan)} --select {rule}"
+        if rule in in_one_line and severity == "info":
+            yield f"{heading}  {_in_one_line(group)}{paint(f'  ({listing})', 'dim')}"
+            yield ""
+            continue
+        yield heading + (paint(f" ({len(group):,})", "dim") if len(group) > 1 else "")
+        shown = group[:_SHOWN_IN_A_GROUP] if fold and len(group) > _SHOWN_IN_A_GROUP + 1 else group
+        shared_advice = len({finding.recommendation for finding in shown}) == 1
+        for finding in shown:
+            place = ":".join(map(str, filter(None, (finding.file and path_of(finding.file), finding.line))))
+            message = shortened(finding.message, _LONGEST_MESSAGE) if fold else finding.message
+            mark = paint(" (resolved)", "green") if finding.status == "resolved" else ""
+            yield f"  {paint(place, 'dim') + '  ' if place else ''}{paint(message)}{mark}"
+            yield from _loop(finding)
+            if finding.recommendation and not shared_advice:
+                yield paint(f"    → {finding.recommendation}", "green")
+        if len(shown) < len(group):
+            yield paint(f"  … and {len(group) - len(shown):,} more: {listing}", "dim")
+        if shared_advice and shown[0].recommendation:
+            yield paint(f"  → {shown[0].recommendation}", "green")
+        yield ""
+
+
+def _in_one_line(group: list[Finding]) -> str:
+    ids = [id for finding in group[:_IDS_IN_ONE_LINE] for id in finding.items]
+    more = ", …" if len(group) > _IDS_IN_ONE_LINE else ""
+    return paint(f"{counted(len(group), 'open item')} with no link: {', '.join(ids)}{more}")
+
+
+def _loop(finding: Finding) -> Iterator[str]:
+    steps = finding.details.get("loop", [])
+    if not any(step["title"] for step in steps):
+        return
+    width = max(len(step["id"]) for step in steps)
+    for number, step in enumerate(steps):
+        verb, id = paint("waits for" if number else " " * 9, "dim"), paint(step["id"].ljust(width), "bold")
+        yield f"      {verb} {id}  {paint(shortened(step['title'] or '', _LONGEST_TITLE))}".rstrip()
+    if further := finding.details["steps"] - (len(steps) - 1):
+        yield paint(f"      … and {counted(further, 'more step')} back to {steps[0]['id']}", "dim")

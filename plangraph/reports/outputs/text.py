@@ -1,0 +1,31 @@
+"""The report for people."""
+
+from collections.abc import Iterator, Sequence
+
+from plangraph.reports.finding_lines import finding_lines
+from plangraph.reports.style import counted, paint, severity_counts
+from plangraph.results import SEVERITIES, Report
+
+_SHOWN_ELSEWHERE = ("items", "links", "waiting_on_loops", *SEVERITIES)
+
+
+def render(reports: Sequence[Report]) -> str:
+    return "\n".join("".join(line + "\n" for line in _lines(report)) for report in reports)
+
+
+def _lines(report: Report) -> Iterator[str]:
+    summary = report.summary
+    size = f"{counted(summary['items'], 'item')}, {counted(summary['links'], 'link')}"
+    yield paint(report.plan, "bold") + paint(f"  {report.format}, revision {report.revision}: {size}", "dim")
+    for note in report.facts.get("notes", ()):
+        yield paint(note, "dim")
+    yield ""
+    in_one_line = ("orphan",) if report.facts.get("tracker") else ()
+    yield from finding_lines(report.findings, report.root, report.plan, in_one_line=in_one_line)
+    if waiting := summary.get("waiting_on_loops"):
+        yield f"{counted(waiting, 'more open item')} cannot finish until the loops are broken."
+    for key, value in summary.items():
+        if key not in _SHOWN_ELSEWHERE:
+            yield paint(f"{key.replace('_', ' ').capitalize()}: {value}")
+    verdict = paint("Passed", "bold", "green") if report.verdict == "pass" else paint("Failed", "bold", "red")
+    yield f"{verdict}: {severity_counts(summary)}."

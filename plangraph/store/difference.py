@@ -1,0 +1,94 @@
+"""What has to be written to turn the stored graph into a wanted one, and the record of it that a revision keeps."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Any
+
+from plangraph.store.graph import Graph, LinkKey, Node
+from plangraph.store.properties import Properties
+
+_KEPT_VALUES = ("id", "type", "title", "status", "state", "file", "line", "record", "_nested")
+
+
+@dataclass
+class Difference:
+    wanted: Graph
+    element_ids: dict[str, str] = field(default_factory=dict)
+    """Neo4j's id of each stored node that stays, by key."""
+    new_nodes: list[Node] = field(default_factory=list)
+    stale_nodes: list[dict[str, Any]] = field(default_factory=list)
+    gone_nodes: list[str] = field(default_factory=list)
+    new_links: list[LinkKey] = field(default_factory=list)
+    stale_links: list[tuple[str, Properties]] = field(default_factory=list)
+    gone_links: list[str] = field(default_factory=list)
+
+    _old_ids: dict[str, str] = field(default_factory=dict)
+    _changed_items: list[dict[str, Any]] = field(default_factory=list)
+    _removed_items: list[dict[str, Any]] = field(default_factory=list)
+    _removed_links: list[LinkKey] = field(default_factory=list)
+
+    def compare_nodes(self, stored: Iterable[tuple[Any, ...]], our_labels: set[str]) -> None:
+        for element_id, labels, properties in stored:
+            key = properties.get("key")
+            node = self.wanted.nodes.get(key) if isinstance(key, str) else None
+            if node is None:
+                self.gone_nodes.append(element_id)
+                if "_digest" in properties:
+                    self._old_ids[key] = properties.get("id")
+                    if "Item" in labels:
+                        self._removed_items.append({"key": key, "before": _kept(properties)})
+                continue
+            self.element_ids[key] = element_id
+            if properties.get("_digest") != node.properties["_digest"] and "Item" in node.labels:
+                self._changed_items.append({"key": key, "before": _kept(properties), "after": _kept(node.properties)})
+            surplus = our_labels.intersection(labels).difference(node.labels)
+            if surplus or not set(node.labels).issubset(labels) or not _is_current(properties, node.properties):
+                row = {"id": element_id, "labels": node.labels, "surplus": [*surplus], "properties": node.properties}
+                self.stale_nodes.append(row)
+        self.new_nodes = [node for key, node in self.wanted.nodes.items() if key not in self.element_ids]
+
+    def compare_links(self, stored: Iterable[tuple[Any, ...]]) -> None:
+        seen: set[LinkKey] = set()
+        for element_id, source, kind, target, properties in stored:
+            key = LinkKey(str(source), kind, str(target), str(properties.get("type")))
+            if key in seen or (wanted := self.wanted.links.get(key)) is None:
+                self.gone_links.append(element_id)
+                # A link that was added by hand was never part of a revision.
+                if key not in seen and "line" in properties:
+                    self._removed_links.append(key)
+                continue
+            seen.add(key)
+            if properties != wanted:
+                self.stale_links.append((element_id, wanted))
+        self.new_links = [key for key in self.wanted.links if key not in seen]
+
+    def change_set(self, *, is_first: bool) -> dict[str, Any]:
+        """Nothing is compared with the time before a first revision, so that one lists its items by id alone."""
+        added = [node.properties for node in self.new_nodes if node.labels[0] == "Item"]
+        links_added, links_removed = self._by_ids(self.new_links), self._by_ids(self._removed_links)
+        # When a missing item appears, its links move to the new node but stay the same links.
+        moved = set(links_added).intersection(links_removed)
+        return {
+            "added": [{"key": new["key"], "after": {"id": new["id"]} if is_first else _kept(new)} for new in added],
+            "changed": sorted(self._changed_items, key=lambda change: change["key"]),
+            "removed": sorted(self._removed_items, key=lambda change: str(change["key"])),
+            "links_added": [link for link in links_added if link not in moved],
+            "links_removed": sorted(link for link in links_removed if link not in moved),
+        }
+
+    def _by_ids(self, links: list[LinkKey]) -> list[tuple[str, str, str, str]]:
+        nodes = self.wanted.nodes
+
+        def id_of(key: str) -> str:
+            return str(nodes[key].properties["id"] if key in nodes else self._old_ids.get(key, key))
+
+        return [(id_of(source), kind, id_of(target), type) for source, kind, target, type in links]
+
+
+def _is_current(stored: Properties, wanted: Properties) -> bool:
+    """Derived properties may stand beside the wanted ones. A fact that has gone shows in `_digest`."""
+    return wanted.items() <= stored.items() and all(name[0] == "_" for name in stored.keys() - wanted.keys())
+
+
+def _kept(properties: Properties) -> Properties:
+    return {name: properties[name] for name in _KEPT_VALUES if name in properties}

@@ -1,0 +1,151 @@
+"""A plan as the nodes and relationships that the store should hold."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache
+from hashlib import blake2b
+from os.path import relpath
+from typing import Any, NamedTuple
+
+from plangraph.model import COMMON_LINK_KINDS, Missing, Plan, Ref, ResourceRef
+from plangraph.parsing.values import as_word, encodable, to_json
+from plangraph.store.near_ids import near_ids
+from plangraph.store.properties import FieldNames, Properties, fact_properties
+
+_LONGEST_KEY = 400
+
+
+class Node(NamedTuple):
+    labels: tuple[str, ...]
+    properties: Properties
+
+
+class LinkKey(NamedTuple):
+    source: str
+    kind: str
+    target: str
+    type: str
+
+
+@dataclass
+class Graph:
+    nodes: dict[str, Node]
+    links: dict[LinkKey, Properties]
+    plan: Properties
+    digest: str
+    """Of the content alone: lines that only moved leave it as it was."""
+
+
+def build_graph(plan: Plan, name: str, labels: tuple[str, ...], link_kinds: tuple[str, ...]) -> Graph:
+    builder = _Builder(plan, name, labels)
+    builder.add_items()
+    builder.add_resources()
+    builder.add_missing()
+    builder.add_unreadable()
+    links = builder.links((*COMMON_LINK_KINDS, *link_kinds))
+    record = to_json(plan.record)
+    content = [plan.format, record, *sorted(node.properties["_digest"] for node in builder.nodes.values())]
+    digest = blake2b(ascii((content, sorted(map("\0".join, links)))).encode(), digest_size=16).hexdigest()
+    properties = {
+        "format": plan.format,
+        "source": encodable(str(plan.source.resolve())),
+        "root": encodable(str(plan.root)),
+        "record": record,
+        "_labels": list(labels),
+        "_link_kinds": [*COMMON_LINK_KINDS, *link_kinds],
+    }
+    return Graph(builder.nodes, links, fact_properties(plan.facts) | properties, digest)
+
+
+def _key(kind: str, scope: str, id: str, suffix: str = "") -> str:
+    key = f"{kind}:{scope.replace('%', '%25').replace('/', '%2F')}/{id}"
+    if len(key) > _LONGEST_KEY:
+        # An indexed value has a size limit.
+        key = key[:_LONGEST_KEY] + blake2b(key.encode(), digest_size=12).hexdigest()
+    return key + suffix
+
+
+class _Builder:
+    def __init__(self, plan: Plan, name: str, labels: tuple[str, ...]) -> None:
+        self.plan = plan
+        self.name = name
+        self.nodes: dict[str, Node] = {}
+        self.keys: dict[Ref | ResourceRef, str] = {}
+        self.field_names = FieldNames()
+        by_spelling = {label.lower(): (label,) for label in labels}
+        self.label_of = cache(lambda type: by_spelling.get(as_word(type).replace("_", ""), ()))
+
+    def add_items(self) -> None:
+        for item, occurrence in zip(self.plan.items, self.plan.occurrences(), strict=True):
+            key = _key("item", item.scope, item.id, f"#{occurrence}")
+            self.keys.setdefault(item.ref, key)
+            ours = {"id": item.id, "type": item.type, "title": item.title, "status": item.status, "state": item.state}
+            facts = {**item.facts, "scope": item.scope or None, "copy": occurrence if occurrence > 1 else None}
+            labels = ("Item", *self.label_of(item.type))
+            self._add(key, labels, ours | fact_properties(facts), item.file, item.line, item.record, item.nested)
+
+    def add_resources(self) -> None:
+        for ref, resource in self.plan.resources.items():
+            key = self.keys[ref] = _key("resource", resource.type, encodable(resource.id))
+            ours = {"id": encodable(resource.id), "type": resource.type, "title": resource.title}
+            labels = ("Resource", *self.label_of(resource.type))
+            facts = fact_properties(resource.facts)
+            self._add(key, labels, ours | facts, resource.file, resource.line, resource.record or None)
+
+    def add_missing(self) -> None:
+        ends = (end for link in self.plan.links for end in (link.source, link.target) if end not in self.keys)
+        unknown = {end: Missing("unknown") for end in ends if isinstance(end, Ref) and end not in self.plan.missing}
+        suggestions = near_ids(list(unknown), self.plan.items)
+        for ref, missing in (self.plan.missing | unknown).items():
+            key = _key("missing", ref.scope, ref.id)
+            self.keys.setdefault(ref, key)
+            ours = {"id": ref.id, "reason": missing.reason, "title": missing.title}
+            facts = fact_properties({"scope": ref.scope or None, "near_id": suggestions.get(ref)})
+            self._add(key, ("Missing",), ours | facts, missing.file, missing.line, missing.record or None)
+
+    def add_unreadable(self) -> None:
+        seen: Counter[str] = Counter()
+        for problem in self.plan.unreadable:
+            # From the source, not the root: the key is then the same whether the folder or the file was given.
+            place = relpath(self.plan.root / problem.file, self.plan.source).replace("\\", "/")
+            identity = blake2b(ascii((place, problem.cause, problem.text)).encode(), digest_size=12).hexdigest()
+            seen[identity] += 1
+            ours = {"cause": encodable(problem.cause), "text": encodable(problem.text)}
+            self._add(f"unreadable:{identity}#{seen[identity]}", ("Unreadable",), ours, problem.file, problem.line)
+
+    def links(self, kinds: tuple[str, ...]) -> dict[LinkKey, Properties]:
+        links: dict[LinkKey, Properties] = {}
+        for link in self.plan.links:
+            if link.kind not in kinds:
+                raise ValueError(f"the format {self.plan.format} does not declare the link kind {link.kind}")
+            properties = {"type": encodable(link.type), "file": encodable(link.file), "line": link.line}
+            key = LinkKey(self.keys[link.source], link.kind, self.keys[link.target], encodable(link.type))
+            links.setdefault(key, properties | fact_properties(link.facts) if link.facts else properties)
+        return links
+
+    def _add(
+        self,
+        key: str,
+        labels: tuple[str, ...],
+        ours: Properties,
+        file: str | None,
+        line: int | None,
+        record: Mapping[str, Any] | None = None,
+        nested: tuple[str, ...] = (),
+    ) -> None:
+        whole = own = None
+        if record is not None:
+            whole = own = to_json(record)
+            if nested:
+                record = {field: value for field, value in record.items() if field not in nested}
+                own = to_json(record)
+        content = blake2b(ascii((key, ours, own)).encode(), digest_size=7).digest()
+        ours.update(plan=self.name, key=key, file=file and encodable(file), line=line, record=whole)
+        properties = {name: value for name, value in ours.items() if value is not None}
+        properties["_digest"] = int.from_bytes(content)
+        if nested:
+            properties["_nested"] = list(nested)
+        if record:
+            self.field_names.add_fields(properties, record)
+        self.nodes[key] = Node(labels, properties)

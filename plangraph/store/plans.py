@@ -1,0 +1,66 @@
+"""The stored plans: looking one up, listing and removing."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from plangraph.store.connection import Row, Store
+
+SCRATCH_MARK = "\x1fscratch"
+"""Ends the name of a plan that is stored only for the length of one command. No user's name can hold it."""
+
+
+@dataclass(frozen=True)
+class StoredPlan:
+    name: str
+    format: str
+    source: Path
+    root: Path
+    revision: int
+    imported_at: str
+    items: int
+    links: int
+    checked_revision: int | None
+    """The revision that the stored findings are about."""
+    open_findings: Mapping[str, int]
+    """By severity, at the last check."""
+    record: str
+    """What the file says outside its items and links, as JSON."""
+    facts: Mapping[str, Any]
+
+    @property
+    def is_checked(self) -> bool:
+        return self.checked_revision == self.revision
+
+
+def stored_plan(store: Store, name: str) -> StoredPlan | None:
+    return next(map(as_stored_plan, store.read("store/plan", plan=name)), None)
+
+
+def stored_plans(store: Store) -> list[StoredPlan]:
+    names = [row["name"] for row in store.read("store/plans") if not row["name"].endswith(SCRATCH_MARK)]
+    return [plan for name in names if (plan := stored_plan(store, name))]
+
+
+def remove_plan(store: Store, name: str) -> None:
+    """The caller holds the plan's lock."""
+    store.write("store/remove_plan", plan=name)
+
+
+def as_stored_plan(row: Row) -> StoredPlan:
+    plan, revision = row["plan"], row["revision"]
+    return StoredPlan(
+        name=plan["name"],
+        format=plan["format"],
+        source=Path(plan["source"]),
+        root=Path(plan["root"]),
+        revision=plan["revision"],
+        imported_at=revision["imported_at"],
+        items=revision["items"],
+        links=revision["links"],
+        checked_revision=revision["checked"],
+        open_findings=revision["findings"] or {},
+        record=plan["record"],
+        facts={name[1:]: value for name, value in plan.items() if name.startswith("_")},
+    )

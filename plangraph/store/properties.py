@@ -1,0 +1,70 @@
+"""A record's fields and a reader's facts, as values that a Neo4j property can hold."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from plangraph import limits
+from plangraph.parsing.values import as_text, encodable, to_json
+
+Properties = dict[str, Any]
+
+OUR_NAMES = frozenset(("plan", "key", "id", "type", "title", "status", "state", "file", "line", "record"))
+_SAME_MEANING = frozenset(("id", "type", "title", "status", "state"))
+_INTEGERS = range(-(2**63), 2**63)
+
+
+class FieldNames:
+    """The property name of each field in one plan. Neo4j never frees a name, so their number is bounded."""
+
+    def __init__(self) -> None:
+        self._names: dict[str, str | None] = {}
+
+    def add_fields(self, properties: Properties, record: Mapping[str, Any], prefix: str = "") -> None:
+        """Add the record's fields to our own properties. A field wins its name over a nested one."""
+        nested = []
+        for key, value in record.items():
+            if value is None:
+                continue
+            if isinstance(value, dict):
+                nested.append((f"{prefix}{key}_", value))
+                continue
+            field = prefix + key
+            if field in _SAME_MEANING and (value == properties.get(field) or as_text(value) == properties.get(field)):
+                continue
+            name = self._names[field] if field in self._names else self._choose(field)
+            if name and name not in properties:
+                properties[name] = storable(value)
+        for inner_prefix, inner in nested:
+            self.add_fields(properties, inner, inner_prefix)
+
+    def _choose(self, field: str) -> str | None:
+        if len(self._names) >= limits.FIELD_NAMES:
+            return None
+        name = encodable(f"field_{field}" if field in OUR_NAMES or field.startswith("_") else field)
+        self._names[field] = name if len(name) <= limits.FIELD_NAME_LENGTH and "\0" not in name else None
+        return self._names[field]
+
+
+def fact_properties(facts: Mapping[str, Any] | None) -> Properties:
+    return {f"_{name}": storable(value) for name, value in facts.items() if value is not None} if facts else {}
+
+
+def storable(value: Any) -> Any:
+    """A scalar, or a list of one scalar type. What is neither becomes JSON text."""
+    if type(value) is str:
+        return encodable(value)
+    if isinstance(value, list | tuple):
+        return _storable_list(value)
+    if isinstance(value, int):
+        return value if value in _INTEGERS else str(value)
+    return float(value) if isinstance(value, float) else to_json(value)
+
+
+def _storable_list(values: list[Any] | tuple[Any, ...]) -> list[Any]:
+    entries = [storable(value) if not isinstance(value, list) else to_json(value) for value in values]
+    kinds = set(map(type, entries))
+    if len(kinds) <= 1:
+        return entries
+    if kinds == {int, float}:
+        return [float(entry) for entry in entries]
+    return [entry if type(entry) is str else to_json(value) for entry, value in zip(entries, values, strict=True)]

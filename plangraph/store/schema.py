@@ -1,0 +1,56 @@
+"""Opening the store: its format version, its constraint and its index."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from plangraph import queries, server, timings
+from plangraph.errors import PlangraphError
+from plangraph.store.connection import QueryRefused, Store
+
+FORMAT_VERSION = 1
+"""To change the format, raise this and add cypher/store/migrations/<new version>.cypher."""
+
+
+@contextmanager
+def open_store(*, prepare: bool = False) -> Iterator[Store]:
+    """Connect. Only with `prepare` does a database that plangraph has never used get the schema."""
+    with timings.step("find the server"):
+        address = server.locate()
+    with Store(address) as store:
+        version = max((row["version"] for row in store.read("store/version")), default=None)
+        if version is None:
+            if prepare:
+                _create(store)
+        elif version > FORMAT_VERSION:
+            raise PlangraphError(
+                f"this store has format {version}, and this plangraph knows formats up to {FORMAT_VERSION}. "
+                "Nothing was changed; upgrade plangraph"
+            )
+        elif version < FORMAT_VERSION:
+            _migrate(store, version)
+        yield store
+
+
+def _create(store: Store) -> None:
+    try:
+        store.write("store/schema")
+    except QueryRefused as error:
+        # Another first command made the same schema at the same moment.
+        if "AlreadyExists" not in error.code:
+            raise
+        store.write("store/schema")
+    store.write("store/await_schema")
+    store.write("store/set_version", version=FORMAT_VERSION)
+
+
+def _migrate(store: Store, found: int) -> None:
+    steps = {int(query.name) for query in queries.in_folder("store/migrations")}
+    if not steps >= set(range(found + 1, FORMAT_VERSION + 1)):
+        raise PlangraphError(f"this store has format {found}, which no plangraph release wrote. Nothing was changed")
+    with store.locked(""):
+        for version in range(store.read("store/version")[0]["version"] + 1, FORMAT_VERSION + 1):
+            _migrate_to(store, version)
+
+
+def _migrate_to(store: Store, version: int) -> None:
+    store.writing(lambda tx: (tx.run(f"store/migrations/{version}"), tx.run("store/set_version", version=version)))
