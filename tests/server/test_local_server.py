@@ -19,6 +19,7 @@ from plangraph import server
 from plangraph.cli.db import app
 from plangraph.errors import PlangraphError
 from plangraph.server import config, jars, java, process, watcher
+from plangraph.server.archive import Archive
 from plangraph.server.home import Home
 
 LOCATE = [sys.executable, "-c", "from plangraph.server import locate; print(locate().uri)"]
@@ -190,10 +191,13 @@ def test_an_idle_server_stops_itself_but_not_under_a_client(monkeypatch):
     assert "Stopped." in Home.current().console_log.read_text(encoding="utf-8") or sys.platform == "win32"
 
 
-def test_a_start_that_fails_gives_javas_reason(monkeypatch):
+def test_a_java_that_dies_is_tried_without_the_archive_and_then_gives_its_reason(monkeypatch):
     server.stop()
+    archive = Archive(jars.library(), java.find_java())
+    archive.file.write_bytes(b"damaged")
     monkeypatch.setattr(java, "MEMORY_OPTIONS", ["-Xmx1k"])
     with pytest.raises(PlangraphError, match=r"(?s)did not start: .*heap.*console\.log"):
         server.locate()
     status = json.loads(CliRunner().invoke(app, ["status", "--output", "json"]).stdout)
     assert (status["state"], status["pid"], status["uri"]) == ("stopped", None, None)
+    assert not archive.file.exists()
