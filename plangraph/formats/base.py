@@ -8,6 +8,7 @@ from typing import Any
 
 from plangraph.errors import PlangraphError
 from plangraph.model import Plan
+from plangraph.parsing.journal import OWN_FILE, Pending
 from plangraph.parsing.json_text import parse_json
 from plangraph.parsing.text import CONFLICT_MARKER, NOT_UTF8, UNDECODED, decode, read_bytes
 from plangraph.parsing.values import Document, Record, describe, to_json
@@ -25,6 +26,7 @@ class Source:
         self.is_folder = self.path.is_dir()
         self.root = self.path if self.is_folder else self.path.parent
         self._contents = contents or {}
+        self._pending = Pending()
         self._documents: dict[Path, Document | PlangraphError] = {}
 
     def name_of(self, path: Path) -> str:
@@ -35,20 +37,28 @@ class Source:
         return next((path for place in places if self.is_file(path := self.root / place)), None)
 
     def is_file(self, path: Path) -> bool:
-        return self._contents[path] is not None if path in self._contents else path.is_file()
+        stand_ins = self._stand_ins(path.parent)
+        return stand_ins[path] is not None if path in stand_ins else path.is_file()
 
     def files(self, folder: Path, pattern: str) -> list[Path]:
         """The files in this folder whose names match, in the order of their names."""
-        paths = {*folder.glob(pattern), *(p for p in self._contents if p.parent == folder and p.match(pattern))}
+        on_disk = (path for path in folder.glob(pattern) if not OWN_FILE.fullmatch(path.name))
+        paths = {*on_disk, *(p for p in self._stand_ins(folder) if p.parent == folder and p.match(pattern))}
         return sorted(filter(self.is_file, paths), key=lambda path: path.name)
 
     def folders(self, folder: Path) -> list[Path]:
         on_disk = (path for path in folder.glob("*") if path.is_dir())
-        return sorted({*on_disk, *(path.parent for path in self._contents if path.parent.parent == folder)})
+        files = (path for path, content in self._stand_ins(folder).items() if content is not None)
+        return sorted({*on_disk, *(above for path in files for above in path.parents if above.parent == folder)})
 
     def data(self, path: Path) -> bytes:
-        content = self._contents.get(path)
+        content = self._stand_ins(path.parent).get(path)
         return read_bytes(path, self.name_of(path)) if content is None else content
+
+    def _stand_ins(self, folder: Path) -> Mapping[Path, bytes | None]:
+        """An edit that was cut off after its commit counts as done, though reading writes nothing."""
+        pending = self._pending.under(folder)
+        return {**pending, **self._contents} if pending and self._contents else pending or self._contents
 
     def text(self, path: Path) -> str:
         return decode(self.data(path), self.name_of(path))
