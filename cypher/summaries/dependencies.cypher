@@ -1,4 +1,4 @@
-// Open work that is no member of a cycle or a deadlock, but cannot finish before one is broken.
+// Open work that is no member of a cycle or a deadlock, but waits on one.
 //
 // Needs: loops
 MATCH (n:Plangraph:Item {plan: $plan, state: 'open'})

@@ -21,10 +21,10 @@ def load(store: Store, name: str, graph: Graph) -> StoredPlan:
 def _load(transaction: Transaction, name: str, graph: Graph) -> StoredPlan:
     stored = next(iter(transaction.run("store/plan", plan=name)), None)
     difference = _compare(transaction, name, graph, stored)
-    _write(transaction, difference)
+    wrote = _write(transaction, difference)
     is_revised = stored is None or stored["digest"] != graph.digest
     number = (stored["plan"].get("revision", 0) if stored else 0) + is_revised
-    transaction.run("store/set_plan", plan=name, properties=graph.plan | {"revision": number})
+    transaction.run("store/set_plan", plan=name, properties=graph.plan | {"revision": number}, unchanged=not wrote)
     if is_revised:
         changes = difference.change_set(is_first=stored is None)
         counts = {kind: len(entries) for kind, entries in changes.items()}
@@ -47,7 +47,7 @@ def _compare(transaction: Transaction, name: str, graph: Graph, stored: Row | No
     return difference
 
 
-def _write(transaction: Transaction, difference: Difference) -> None:
+def _write(transaction: Transaction, difference: Difference) -> bool:
     changes: dict[str, Sequence[Any]] = {
         "store/delete_links": difference.gone_links,
         "store/delete_nodes": difference.gone_nodes,
@@ -65,6 +65,7 @@ def _write(transaction: Transaction, difference: Difference) -> None:
     for batch in batches(difference.new_links):
         links = [[ids[key.source], key.kind, ids[key.target], properties[key]] for key in batch]
         transaction.run("store/create_links", rows=links)
+    return any([*changes.values(), difference.new_nodes, difference.new_links])
 
 
 def batches(rows: Sequence[Any]) -> Iterator[Sequence[Any]]:

@@ -23,7 +23,7 @@ def _lines(report: Report) -> Iterator[str]:
     in_one_line = ("orphan",) if report.facts.get("tracker") else ()
     yield from finding_lines(report.findings, report.root, report.plan, in_one_line=in_one_line)
     if waiting := summary.get("waiting_on_loops"):
-        yield f"{counted(waiting, 'more open item')} cannot finish until the loops are broken."
+        yield f"Held up behind these loops: {counted(waiting, 'more open item')}."
     for key, value in summary.items():
         if key not in _SHOWN_ELSEWHERE:
             yield paint(f"{key.replace('_', ' ').capitalize()}: {value}")

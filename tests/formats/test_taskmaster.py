@@ -1,0 +1,71 @@
+import pytest
+
+from tests.formats.reading import links, read
+
+TASKS = """{
+  "master": {
+    "tasks": [
+      {
+        "id": 5,
+        "details": "Braces } and \\"dependencies\\": [9] in text",
+        "subtasks": [
+          {"id": 1, "dependencies": []},
+          {"id": 5.10, "status": " Done ", "dependencies": [1]}
+        ],
+        "dependencies": [
+          "6",
+          7
+        ]
+      },
+      {"id": "6", "status": "cancelled", "dependencies": 5.10}
+    ],
+    "metadata": {"description": "Main line"}
+  },
+  "fair": {"tasks": [{"id": 5, "dependencies": [6]}]}
+}"""
+
+
+def test_items_have_ids_states_and_lines(write):
+    plan = read(write("tasks.json", TASKS))
+    assert [(item.id, item.type, item.state, item.line) for item in plan.items] == [
+        ("5", "task", "open", 4),
+        ("5.1", "subtask", "open", 8),
+        ("5.10", "subtask", "done", 9),
+        ("6", "task", "dropped", 16),
+        ("fair:5", "task", "open", 20),
+    ]
+    assert plan.record == {"master": {"metadata": {"description": "Main line"}}, "fair": {}}
+
+
+def test_each_dependency_has_its_own_line(write):
+    plan = read(write("tasks.json", TASKS))
+    assert [(link.source.id, link.target.id, link.line) for link in plan.links if link.kind == "DEPENDS_ON"] == [
+        ("5", "6", 12),
+        ("5", "7", 13),
+        ("5.10", "5.1", 9),
+        ("6", "5.10", 16),
+        ("fair:5", "fair:6", 20),
+    ]
+
+
+@pytest.mark.parametrize(("written", "id"), [(2, "5.2"), ("5.2", "5.2"), ("15.2", "5.15.2"), ("5-2", "5.5-2")])
+def test_only_the_parents_id_and_a_dot_is_stripped(written, id, write):
+    assert read(write("tasks.json", {"tasks": [{"id": 5, "subtasks": [{"id": written}]}]})).items[1].id == id
+
+
+def test_a_bare_reference_to_nothing_means_the_sibling(write):
+    plan = read(write("tasks.json", {"tasks": [{"id": 5, "subtasks": [{"id": 1, "dependencies": [9]}]}]}))
+    assert links(plan, "DEPENDS_ON") == [("5.1", "5.9")]
+
+
+def test_damaged_records_leave_the_rest(write):
+    tasks = [7, {"title": "No id"}, {"id": 1, "dependencies": [None, 2], "subtasks": "later"}, {"id": 2}]
+    plan = read(write("tasks.json", {"master": {"tasks": tasks}, "old": {"tasks": None}}))
+    assert links(plan) == [("1", "2")]
+    assert sorted(problem.cause for problem in plan.unreadable) == [
+        "'tasks' of the tag old is not a list",
+        "a task has no 'id'",
+        "an entry in 'dependencies' of 1 is null, where an id belongs",
+        "an entry in 'subtasks' is text, where an object belongs",
+        "an entry in 'tasks' is a number, where an object belongs",
+    ]
