@@ -1,4 +1,4 @@
-"""Seeded plans of several shapes, as Task Master files. A shape gives the prerequisites of each task from 1 to `size`."""
+"""Seeded plans of several shapes. A shape gives the prerequisites of each task from 1 to `size`."""
 
 import json
 import random
