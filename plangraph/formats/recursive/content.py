@@ -1,0 +1,197 @@
+"""Which fields of a record hold real content, under one name for all their spellings."""
+
+import re
+from collections.abc import Iterator, Mapping
+from functools import lru_cache
+from typing import Any
+
+from plangraph.parsing.values import as_list, as_text
+
+_SPELLINGS = {
+    "stmt": "statement",
+    "pre": "preconditions",
+    "inputs": "in input",
+    "expected_effects": "eff effects",
+    "error_model": "err",
+    "resilience": "res",
+    "observability": "obs",
+    "security": "sec",
+    "state": "state_cluster",
+    "est_h": "estimate estimate_h estimate_hours",
+    "test": "tests",
+    "acceptance": "accept acc acceptance_criteria",
+    "retriable": "retryable",
+    "non_retriable": "non_retryable nonretriable",
+    "timeout": "timeouts timeout_ms timeouts_ms timeout_s",
+    "retry": "retries retry_policy",
+    "idempotency": "idem idem_key idempotent idempotency_key",
+    "logs": "log logging",
+    "metrics": "metric",
+    "spans": "span trace traces tracing",
+    "dashboards": "dashboard",
+    "alerts": "alert",
+    "authentication": "authn auth_n auth",
+    "authorization": "authz auth_z authorisation",
+    "least_privilege": "least_priv",
+    "mocks": "mock",
+    "given_when_then": "gwt",
+    "rate_limit": "rate_limits rate_limiting",
+    "endpoints": "endpoint",
+    "indices": "indexes",
+    "migration": "migrations backfill migration_spec",
+    "region": "regions",
+    "backup": "backups",
+    "due": "due_by due_date date",
+    "rationale": "reason",
+    "default": "defaults",
+    "template_ids": "templates",
+    "throttle": "throttling",
+    "layout": "layout_type",
+    "back_behavior": "back_behaviour",
+    "a11y": "accessibility",
+    "end_to_end_flow": "user_journey e2e_flow",
+    "e2e": "e2_e end_to_end",
+    "integration": "integrations",
+    "rollout_flag": "flag feature_flag",
+    "subsystem": "subsystems",
+    "runbook": "runbooks",
+    "options": "alternatives",
+    "expected_interactions": "interactions",
+    "user_facing": "user_visible",
+    "breaking": "breaking_change",
+}
+FIELD_NAMES = {spelling: name for name, spellings in _SPELLINGS.items() for spelling in spellings.split()}
+"""The name under which each other spelling of a field is known."""
+
+_PLACEHOLDER = re.compile(
+    r"[\W_]*(?:(?:tbd|tba|tbc|todo|to do|fixme|xxx+|n/?a|null|unknown|placeholder|stub|needs_parent|insufficient"
+    r"|to be (?:determined|defined|decided|done))[\W_]*)?"
+    r"|[\W_]*(?:(?:tbd|fixme|lorem ipsum)\b|todo\s*[:(-]|(?-i:TODO)\b).*|<[^<>]*>",
+    re.IGNORECASE | re.DOTALL,
+)
+_CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
+_WORD_BREAK = re.compile(r"[\W_]+")
+_LABELLED = re.compile(r"(?:^|[;\n])\s*([A-Za-z][\w -]{1,20}?)\s*[:=]([^;\n]*)")
+_CLAUSES = re.compile(r"\b(given|when|then)\b", re.IGNORECASE)
+_NO = re.compile(r"(?:no|none|false|not|never|off|0)\b", re.IGNORECASE)
+_NUMBER = re.compile(r"(\d{1,9}(?:\.\d+)?|\.\d+)\s*(%|h|hours?)?")
+# Elsewhere `false` says that the thing is not there, and a bare `true` does not say what it is.
+_YES_OR_NO = frozenset(("pii", "default", "idempotency", "retriable", "non_retriable", "retry", "compensation"))
+_IN_LABELLED_TEXT = frozenset(("error_model", "resilience", "observability", "security", "test", "mitigation"))
+
+
+def word(value: Any) -> str:
+    """`backBehavior` and `Back behavior` are both `back_behavior`."""
+    return _word(as_text(value))
+
+
+@lru_cache(maxsize=8192)
+def _word(text: str) -> str:
+    return _WORD_BREAK.sub("_", _CAMEL_HUMP.sub("_", text).lower()).strip("_")
+
+
+@lru_cache(maxsize=8192)
+def field_name(key: str) -> str:
+    return FIELD_NAMES.get(name := word(key), name)
+
+
+def is_real(value: Any) -> bool:
+    """Whether a value says anything: it is not empty, and holds more than placeholders."""
+    if isinstance(value, str):
+        return _is_real_text(value)
+    if isinstance(value, dict):
+        return any(map(is_real, value.values()))
+    return any(map(is_real, value)) if isinstance(value, list) else value is not None
+
+
+@lru_cache(maxsize=8192)
+def _is_real_text(text: str) -> bool:
+    return text == "/" or not _PLACEHOLDER.fullmatch(text.strip())
+
+
+def real_fields(value: Any) -> dict[str, Any]:
+    """An object's fields that hold real content, by their normalised names. A list of objects counts as one."""
+    if isinstance(value, dict):
+        return {field_name(key): inner for key, inner in value.items() if is_real(inner)}
+    entries = (entry for entry in as_list(value) if isinstance(entry, dict))
+    return {name: inner for entry in entries for name, inner in real_fields(entry).items()}
+
+
+def paths(fields: Mapping[str, Any]) -> set[str]:
+    """The names of these real fields and of their parts: `resilience`, `resilience.timeout`."""
+    found = set()
+    for name, value in fields.items():
+        if not _states_something(name, value, is_part=False):
+            continue
+        found.add(name)
+        if isinstance(value, dict) or name in _IN_LABELLED_TEXT:
+            parts = _parts(value)
+            found.update(f"{name}.{part}" for part, inner in parts.items() if _states_something(part, inner, True))
+    found.update(f"states.{word(state)}" for state in names_in(fields.get("states")))
+    if "test" in fields and _has_given_when_then(fields["test"]):
+        found.add("test.given_when_then")
+    else:
+        found.discard("test.given_when_then")
+    return found
+
+
+def _states_something(name: str, value: Any, is_part: bool) -> bool:
+    if name == "est_h":
+        return bool(number(value))
+    if name == "due":
+        return any(character.isdigit() for character in as_text(value))
+    return not isinstance(value, bool) or name in _YES_OR_NO or (is_part and value)
+
+
+def _parts(value: Any) -> dict[str, Any]:
+    if isinstance(value, dict):
+        return real_fields(value)
+    texts = (entry for entry in as_list(value) if isinstance(entry, str))
+    return real_fields(dict(pair for text in texts for pair in _LABELLED.findall(text))) | real_fields(value)
+
+
+def _has_given_when_then(value: Any) -> bool:
+    if isinstance(value, str):
+        pieces = _CLAUSES.split(value)
+        clauses = {clause.lower() for clause, text in zip(pieces[1::2], pieces[2::2], strict=True) if is_real(text)}
+        return len(clauses) == 3
+    if isinstance(value, dict):
+        return real_fields(value).keys() >= {"given", "when", "then"} or _has_given_when_then(list(value.values()))
+    if not isinstance(value, list):
+        return False
+    return _has_given_when_then(" ".join(entry for entry in value if isinstance(entry, str))) or any(
+        _has_given_when_then(entry) for entry in value if not isinstance(entry, str)
+    )
+
+
+def names_in(value: Any) -> list[str]:
+    """What a list or an object names: its entries, their `name` or `id`, or its keys."""
+    if isinstance(value, dict):
+        return [key for key, inner in value.items() if is_real(inner) and inner is not False]
+    entries = (e.get("name", e.get("id", e)) if isinstance(e, dict) else e for e in as_list(value))
+    return [as_text(entry) for entry in entries if is_real(entry)]
+
+
+def texts_in(value: Any) -> Iterator[str]:
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, dict | list):
+        for inner in value.values() if isinstance(value, dict) else value:
+            yield from texts_in(inner)
+
+
+def says_yes(value: Any) -> bool | None:
+    """A flag or an answer as yes or no; None when it is not given."""
+    if not is_real(value):
+        return None
+    if isinstance(value, str):
+        return not _NO.match(value.strip())
+    if isinstance(value, dict):
+        answer = next((value[key] for key in ("needed", "required", "answer") if key in value), None)
+        return says_yes(list(value.values()) if answer is None else answer)
+    return any(map(says_yes, value)) if isinstance(value, list) else bool(value)
+
+
+def number(value: Any) -> float | None:
+    match = None if isinstance(value, bool) else _NUMBER.fullmatch(as_text(value))
+    return None if match is None else float(match[1]) / (100 if match[2] == "%" else 1)

@@ -1,0 +1,155 @@
+"""What a node says, in the normalised form that the rules read."""
+
+import json
+import re
+from collections.abc import Collection, Iterator, Mapping
+from hashlib import blake2b
+from typing import Any
+
+from plangraph.formats.recursive.content import is_real, names_in, number, paths, real_fields, says_yes, word
+from plangraph.formats.recursive.kinds import VARIANT_FIELDS
+from plangraph.formats.recursive.states import state_facts
+from plangraph.formats.recursive.ui_facts import answer_facts, ui_facts
+from plangraph.model import Facts
+from plangraph.parsing.values import as_list, as_text
+
+_BOOKKEEPING = VARIANT_FIELDS | {"id", "type", "status", "owner", "lane", "checklist", "unaccounted", "skeleton"}
+_BODY = ("pre", "inputs", "expected_effects", "error_model", "resilience", "observability", "security", "test")
+_OPEN_BOX = re.compile(r"(?:[-*] )?\[ ?\]\s*(.*)", re.DOTALL)
+_MAJOR = re.compile(r"v?(\d{1,9})", re.IGNORECASE)
+_SUBSYSTEM_SPELLINGS = {
+    **{name: f"{name}s" for name in ("service", "data_store", "cache", "secret", "migration")},
+    **dict.fromkeys(("queue", "queues", "worker", "workers", "queues_and_workers"), "queues_workers"),
+    **dict.fromkeys(("config", "flags", "feature_flags", "config_and_flags"), "config_flags"),
+    "gateway": "api_gateway",
+}
+_canonical = json.JSONEncoder(sort_keys=True, default=str).encode
+
+
+def node_facts(roles: list[str], fields: Mapping[str, Any], only_links: Collection[str]) -> Facts:
+    """`fields` are the node's real fields. Those that hold `only_links` are as real as the nodes that they name."""
+    kind, evidence = roles[0], real_fields(fields.get("evidence"))
+    has = paths(fields).difference(only_links, ("id", "type"))
+    has.update(f"evidence.{name}" for name in evidence)
+    if kind == "Contract" and len(roles) > 1:
+        has.add("contract_type")
+    facts: Facts = {
+        "kind": kind,
+        "stated_roles": roles,
+        "has": sorted(has),
+        "status": word(fields.get("status")),
+        "skeleton": says_yes(fields.get("skeleton")) or fields.keys() <= _BOOKKEEPING or None,
+        "lane": word(fields.get("lane")) or None,
+        "says_user_facing": _says_user_facing(fields),
+        "simple": says_yes(fields.get("simple")),
+        "open_checks": list(_open_checks(fields.get("checklist"))) or None,
+        "confidence": _confidence(fields.get("confidence", evidence.get("confidence"))),
+        "hours": number(fields.get("est_h")),
+        "options": _options(kind, evidence | dict(fields)),
+        "body": _body(kind, fields),
+    }
+    if (answers := evidence.get("ui_answers", fields.get("ui_answers"))) is not None:
+        facts |= answer_facts(answers)
+    if kind == "InteractionSpec":
+        resilience = real_fields(fields.get("resilience"))
+        facts["retry"] = _canonical(resilience["retry"]) if says_yes(resilience.get("retry")) else None
+    elif kind in ("Contract", "ChangeSpec"):
+        facts["pii"] = says_yes(fields.get("pii", real_fields(fields.get("security")).get("pii")))
+        facts["breaking"] = _says_breaking(fields)
+        facts["varies"] = says_yes(fields.get("varies_by_state")) or says_yes(fields.get("dependencies"))
+    elif kind in ("Intent", "Component"):
+        facts["services"] = sorted({*names_in(fields.get("services")), *names_in(fields.get("service"))}) or None
+        facts["cross_service"] = says_yes(fields.get("cross_service"))
+    if "subsystem" in fields:
+        facts["subsystems"] = sorted(set(map(_subsystem, names_in(fields["subsystem"]))))
+    if "waivers" in fields:
+        facts["waives"] = sorted(set(_waivers(fields)))
+    return facts | unaccounted_facts(fields.get("unaccounted")) | state_facts(kind, fields) | ui_facts(kind, fields)
+
+
+def unaccounted_facts(value: Any) -> Facts:
+    """Three lists, with one entry each for every entry of `unaccounted`."""
+    entries = [real_fields(entry if isinstance(entry, dict) else {"reason": entry}) for entry in as_list(value)]
+    if not entries:
+        return {}
+    lacks = (
+        [name for name, field in (("reason", "rationale"), ("owner", "owner"), ("date", "due")) if field not in stated]
+        for stated in map(paths, entries)
+    )
+    return {
+        "unaccounted": [", ".join(names_in(entry.get("missing", entry.get("rationale")))) for entry in entries],
+        "unaccounted_lacks": [", ".join(names) for names in lacks],
+        "unaccounted_blocks": [bool(says_yes(entry.get("blocker"))) for entry in entries],
+    }
+
+
+def _says_user_facing(fields: Mapping[str, Any]) -> bool | None:
+    if "user_facing" in fields:
+        return says_yes(fields["user_facing"])
+    stated = [fields.get("client_visible"), fields.get("client_visible_fields")]
+    for columns in (fields.get("fields"), fields.get("schema")):
+        entries = columns.values() if isinstance(columns, dict) else as_list(columns)
+        stated += [real_fields(column).get("client_visible") for column in entries]
+    return says_yes(stated)
+
+
+def _says_breaking(fields: Mapping[str, Any]) -> bool | None:
+    if "breaking" in fields:
+        return says_yes(fields["breaking"])
+    versioning = real_fields(fields.get("versioning")) | dict(fields)
+    bumps = {word(versioning.get(name)) for name in ("semver", "bump", "change_type")}
+    new, old = (_MAJOR.match(as_text(versioning.get(name))) for name in ("version", "previous_version"))
+    is_major = bool(bumps & {"major", "breaking"} or (new and old and int(new[1]) > int(old[1])))
+    return is_major or says_yes(versioning.get("breaking"))
+
+
+def _open_checks(checklist: Any) -> Iterator[str]:
+    if isinstance(checklist, dict) and "done" not in checklist:
+        yield from (text for text, done in checklist.items() if done is False)
+        return
+    for entry in as_list(checklist):
+        if isinstance(entry, str) and (match := _OPEN_BOX.fullmatch(entry.strip())):
+            yield match[1]
+        elif isinstance(entry, dict) and says_yes(entry.get("done", entry.get("checked"))) is False:
+            yield as_text(entry.get("text", entry.get("item")))
+
+
+def _confidence(value: Any) -> float | None:
+    confidence = number(value)
+    return confidence / 100 if confidence and confidence > 1 else confidence
+
+
+def _options(kind: str, fields: Mapping[str, Any]) -> int | None:
+    """How many options a design choice weighs, or None when the node declares no choice."""
+    choice = fields.get("design_choice", fields.get("decision"))
+    # A setting's or a component's `options` are what a user picks from.
+    lists_options = "options" in fields and kind not in ("SettingsSpec", "UIComponentContract", "OpenQuestion")
+    if choice is None and not lists_options and kind != "ADR":
+        return None
+    return len(set(names_in(fields.get("options", real_fields(choice).get("options")))))
+
+
+def _body(kind: str, fields: Mapping[str, Any]) -> str | None:
+    """A digest of what a leaf specifies, without the names that a template would fill in."""
+    names = {"InteractionSpec": _BODY, "ChangeSpec": ("stmt", "acceptance")}.get(kind, ())
+    if len(body := [fields[name] for name in names if name in fields]) < 2:
+        return None
+    text = _canonical(body).lower()
+    for name in ("id", "method", "operation"):
+        if len(own := as_text(fields.get(name)).lower()) > 3:
+            text = text.replace(own, "")
+    return blake2b(text.encode(), digest_size=8).hexdigest()
+
+
+def _subsystem(name: Any) -> str:
+    return _SUBSYSTEM_SPELLINGS.get(word(name), word(name))
+
+
+def _waivers(fields: Mapping[str, Any]) -> Iterator[str]:
+    """The subsystems that are waived with a reason and an owner."""
+    given = fields["waivers"]
+    if isinstance(given, dict) and "subsystem" not in given:
+        given = [{"subsystem": name, **(v if isinstance(v, dict) else {"reason": v})} for name, v in given.items()]
+    for waiver in map(real_fields, as_list(given)):
+        if "rationale" in paths(waiver) and is_real(waiver.get("owner", fields.get("owner"))):
+            yield from map(_subsystem, names_in(waiver.get("subsystem")))

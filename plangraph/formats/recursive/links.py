@@ -1,0 +1,168 @@
+"""One meaning for each link, whether it is an edge or a field and whichever way round it was written."""
+
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any, Literal, NamedTuple
+
+from plangraph.formats.recursive.content import field_name, is_real, word
+from plangraph.formats.recursive.expansion import EXPANSION
+from plangraph.model import CONTAINS, DEPENDS_ON, RELATES_TO, Link, Plan, Ref
+from plangraph.parsing.values import Record, as_id, as_list, as_text, describe, to_json
+
+NEEDS_PARENT = "NEEDS_PARENT"
+
+
+class Meaning(NamedTuple):
+    kind: str
+    """The link's kind, unless `hierarchical` decides otherwise."""
+    backwards: bool = False
+    """Whether it then runs against the way that it is written."""
+    hierarchical: bool = False
+    """Whether it is CONTAINS from the parent when its ends stand as parent and child."""
+
+
+class LinkField(NamedTuple):
+    meaning: Meaning
+    holds: Literal["ids", "ids or text"] = "ids or text"
+    """Among text, an entry is a link when a node has that id or it is written like one: `kind:name`."""
+
+
+_TRACES = Meaning(RELATES_TO, hierarchical=True)
+_CHILD = Meaning(CONTAINS, hierarchical=True)
+_PARENT = Meaning(CONTAINS, backwards=True, hierarchical=True)
+
+EDGE_TYPES: dict[str, Meaning] = {
+    **dict.fromkeys(("traces_to", "implements", "satisfied_by"), _TRACES),
+    "contains": _CHILD,
+    "depends_on": Meaning(DEPENDS_ON, hierarchical=True),
+    "covered_by": Meaning("COVERED_BY"),
+    "gated_by": Meaning("GATED_BY"),
+    "measured_by": Meaning("MEASURED_BY"),
+    "blocks": Meaning("BLOCKS"),
+    "blocked_by": Meaning("BLOCKS", backwards=True),
+}
+"""By an edge's `type`. Any other is RELATES_TO, as written."""
+
+LINK_FIELDS: dict[str, LinkField] = {
+    **{name: LinkField(EDGE_TYPES[name], "ids") for name in ("depends_on", "traces_to", "implements", "contains")},
+    **{name: LinkField(EDGE_TYPES[name]) for name in ("covered_by", "gated_by", "measured_by", "satisfied_by")},
+    **{name: LinkField(EDGE_TYPES[name]) for name in ("blocks", "blocked_by")},
+    **dict.fromkeys(("capabilities", "scenarios", "requirements", "contracts"), LinkField(_TRACES, "ids")),
+    "change_specs": LinkField(_TRACES, "ids"),
+    "ix": LinkField(_CHILD, "ids"),
+    **dict.fromkeys(("parent", "parent_screen"), LinkField(_PARENT, "ids")),
+    **dict.fromkeys(("components", "operations", "algorithms", "architecture", "integration"), LinkField(_TRACES)),
+    **dict.fromkeys(("end_to_end_flow", "cross_cutting", "error_handling", "policy"), LinkField(_TRACES)),
+    **dict.fromkeys(("visual_spec_ref", "preference_link", "tokens_ref"), LinkField(_TRACES)),
+    "test": LinkField(Meaning("COVERED_BY", hierarchical=True)),
+    "targets": LinkField(Meaning("COVERED_BY", backwards=True, hierarchical=True)),
+    "guards": LinkField(EDGE_TYPES["gated_by"]),
+    **dict.fromkeys(("template", "migration", "applies_to", "semantic_links"), LinkField(Meaning(RELATES_TO))),
+}
+"""The fields that can hold links, by their normalised names (`content.field_name`): `tests` is `test`."""
+
+_LIKE_AN_ID = re.compile(r"[A-Za-z][\w-]*:(?!//)\S+")
+_ENTRY_KEYS = ("id", "to", "target")
+
+
+def hierarchy(expansion: Mapping[str, Any]) -> frozenset[tuple[str, str]]:
+    """The kinds that stand as parent and child, in the specification's table or in the project's."""
+    needs = ((role, need) for role, row in (*EXPANSION.items(), *expansion.items()) for need in row.get("children", ()))
+    pairs = ((role, child) for role, need in needs for child in need.split("|") if child[:1].isupper())
+    # An exclusion is a Policy too.
+    return frozenset((parent.split(":")[0], child.split(":")[0]) for parent, child in pairs) | {
+        ("Requirement", "Exclusion")
+    }
+
+
+def resolve(meaning: Meaning, near: str | None, far: str | None, pairs: frozenset[tuple[str, str]]) -> tuple[str, bool]:
+    """A link's kind and whether it runs backwards, from the kinds of its ends. None is an id that is no node."""
+    if meaning.hierarchical and (near, far) in pairs:
+        return CONTAINS, meaning == _PARENT and (far, near) in pairs
+    if meaning.hierarchical and (far, near) in pairs:
+        return CONTAINS, True
+    if meaning.kind == DEPENDS_ON and far == "InteractionSpec" and near in ("Contract", "Policy", "Exclusion"):
+        return DEPENDS_ON, True
+    return meaning.kind, meaning.backwards
+
+
+def field_targets(record: Record, kinds: Mapping[str, str]) -> Iterator[tuple[str, str]]:
+    """Each link in a record's fields, as the field's key and the id that it names. `kinds` holds the plan's ids."""
+    for key, value in record.items():
+        if (name := field_name(key)) in LINK_FIELDS:
+            for entry in _entries(name, value):
+                if (id := _id_in(entry, name, key, kinds)) is not None:
+                    yield key, id
+
+
+def _entries(name: str, value: Any) -> list[Any]:
+    if isinstance(value, dict) and not any(key in value for key in _ENTRY_KEYS):
+        return [entry for key, inner in value.items() if field_name(key) != "mocks" for entry in as_list(inner)]
+    return as_list(value)
+
+
+def _id_in(entry: Any, name: str, key: str, kinds: Mapping[str, str]) -> str | None:
+    if isinstance(entry, dict):
+        entry = next((entry[key] for key in _ENTRY_KEYS if key in entry), None)
+    if isinstance(entry, bool) or (id := as_id(entry)) is None:
+        return None
+    if id in kinds or id == NEEDS_PARENT:
+        return id
+    is_id = LINK_FIELDS[name].holds == "ids" or (key != "test" and _LIKE_AN_ID.fullmatch(id))
+    return id if is_id and is_real(id) else None
+
+
+@dataclass
+class Links:
+    """Gathers a plan's links. One that is written several times is one link, which notes each way it was written."""
+
+    plan: Plan
+    kinds: Mapping[str, str]
+    pairs: frozenset[tuple[str, str]]
+
+    def __post_init__(self) -> None:
+        self._facts: dict[tuple[str, str, str, str], dict[str, Any]] = {}
+
+    def add_edge(self, start: str, end: str, edge: Record, file: str) -> None:
+        written = as_text(edge.get("type")) or "depends_on"
+        meaning = EDGE_TYPES.get(word(written), Meaning(RELATES_TO))
+        type = word(written) if word(written) in EDGE_TYPES else written
+        facts = self._add(start, end, meaning, type, ("edge_types", "reversed_edge_types"), file, edge.line)
+        if len(edge) > 3:
+            facts.setdefault("record", edge)
+
+    def add_fields(self, id: str, record: Record, file: str) -> set[str]:
+        """Add the links in a node's fields, and give the names of the fields that hold nothing else."""
+        counts: dict[str, int] = {}
+        for key, target in field_targets(record, self.kinds):
+            name = field_name(key)
+            counts[key] = counts.get(key, 0) + 1
+            meaning = LINK_FIELDS[name].meaning
+            self._add(id, target, meaning, name, ("source_fields", "target_fields"), file, record.line_of(key))
+        self._note_what_is_no_id(id, record, file)
+        return {
+            field_name(key)
+            for key, count in counts.items()
+            if not isinstance(record[key], dict) and count >= sum(map(is_real, as_list(record[key])))
+        }
+
+    def _note_what_is_no_id(self, id: str, record: Record, file: str) -> None:
+        for entry in as_list(record.get("depends_on")):
+            if isinstance(entry, list | bool):
+                cause = f"an entry in 'depends_on' of {id} is {describe(entry)}, where an id belongs"
+                self.plan.cannot_read(file, record.line_of("depends_on"), cause, to_json(entry))
+
+    def _add(
+        self, near: str, far: str, meaning: Meaning, type: str, origins: tuple[str, str], file: str, line: int
+    ) -> dict[str, Any]:
+        kind, backwards = resolve(meaning, self.kinds.get(near), self.kinds.get(far), self.pairs)
+        source, target = (far, near) if backwards else (near, far)
+        identity = (source, kind, target, type if kind == RELATES_TO else "")
+        if (facts := self._facts.get(identity)) is None:
+            facts = self._facts[identity] = {}
+            self.plan.link(Link(Ref(source), kind, Ref(target), type, file, line, facts))
+        if type not in (ways := facts.setdefault(origins[backwards], [])):
+            ways.append(type)
+            ways.sort()
+        return facts
