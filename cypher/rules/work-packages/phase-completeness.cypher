@@ -1,0 +1,10 @@
+// A phase has no assignment.
+//
+// Nothing will be built for it. A phase that the run's registry has voided, or whose assignments it has, is exempt.
+//
+// Severity: error
+// Recommendation: Write the phase's assignments, or remove the phase.
+MATCH (phase:Plangraph:Phase {plan: $plan})
+WHERE phase._copy IS NULL AND phase._retired IS NULL
+  AND NOT EXISTS { (phase)-[:CONTAINS]->(:Plangraph:Assignment {plan: $plan}) }
+RETURN phase.key AS key, [phase] AS about, 'Phase ' + phase.id + ' has no assignments' AS message

@@ -1,0 +1,59 @@
+"""Reading one file's fields, with a note in the plan for each that does not fit."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from plangraph.formats.base import Source
+from plangraph.model import Plan
+from plangraph.parsing.values import Record, as_text, describe, to_json
+
+
+@dataclass(frozen=True)
+class Fields:
+    record: Record
+    file: str
+    plan: Plan
+
+    @classmethod
+    def of_file(cls, source: Source, path: Path | None, plan: Plan) -> "Fields | None":
+        if path is None or (record := source.record(path, plan)) is None:
+            return None
+        return cls(record, source.name_of(path), plan)
+
+    def require(self, *keys: str) -> None:
+        for key in keys:
+            if key not in self.record:
+                self.plan.cannot_read(self.file, self.record.line, f"the field '{key}' is missing")
+
+    def misfit(self, key: str, expected: str) -> None:
+        cause = f"'{key}' is {describe(self.record[key])}, where {expected} belongs"
+        self.plan.cannot_read(self.file, self.record.line_of(key), cause, to_json(self.record[key]))
+
+    def is_list(self, key: str) -> bool:
+        """Text counts as a list of one."""
+        return isinstance(self.record.get(key), list | str)
+
+    def entries(self, key: str) -> list[tuple[Any, int]]:
+        if key in self.record and not self.is_list(key):
+            self.misfit(key, "a list")
+            return []
+        return self.record.entries(key)
+
+    def texts(self, key: str, expected: str) -> Iterator[tuple[str, int]]:
+        """The list's texts as they are written, each with its line."""
+        for value, line in self.entries(key):
+            if isinstance(value, str) and as_text(value):
+                yield value, line
+            else:
+                found = describe("" if isinstance(value, str) else value)
+                cause = f"an entry in '{key}' is {found}, where {expected} belongs"
+                self.plan.cannot_read(self.file, line, cause, to_json(value))
+
+    def table(self, key: str) -> "Fields | None":
+        if isinstance(value := self.record.get(key), Record):
+            return Fields(value, self.file, self.plan)
+        if key in self.record and value != []:
+            self.misfit(key, "an object")
+        return None

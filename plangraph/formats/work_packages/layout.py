@@ -1,0 +1,61 @@
+"""Where a run keeps what, and how it spells ids and paths. The reader and `refine` share this."""
+
+import posixpath
+import re
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import Any
+
+from plangraph.formats.base import Source
+from plangraph.parsing.values import as_id, as_list, as_text
+
+RESULT = "_result.json"
+MANIFEST = ("work_packages/wp_manifest.json", "wp_manifest.json")
+INDEX = ("work_packages/wp_index.json", "wp_index.json")
+DEP_GRAPH = "dep_graph.json"
+REGISTRIES = ("work_packages/lifecycle_registry.json", "work_packages/absorption_registry.json")
+
+_NO_ITEMS = (".", "combined_", "refined_")
+_PHASE_MARKER = re.compile(r"P[0-9]+_result\.json")
+_NUMBERED = re.compile(r"[A-Za-z]0*([0-9]+)(?:-[A-Za-z]0*([0-9]+))?(?:-|$)")
+
+
+def result_files(source: Source, run: Path, folder: str) -> list[Path]:
+    paths = (path for path in source.files(run / folder, f"*{RESULT}") if not path.name.startswith(_NO_ITEMS))
+    return [path for path in paths if folder == "phases" or not _PHASE_MARKER.fullmatch(path.name)]
+
+
+def first_of(source: Source, run: Path, *places: str) -> Path | None:
+    return next((run / place for place in places if source.is_file(run / place)), None)
+
+
+def named_for(path: Path) -> str:
+    """The id that a result file's name suggests."""
+    return path.name.removesuffix(RESULT)
+
+
+def phase_of(id: str) -> str | None:
+    """`P1` for `P01-A2-WP3`."""
+    return f"P{parts[1]}" if (parts := _NUMBERED.match(id)) else None
+
+
+def assignment_of(id: str) -> str | None:
+    """`P1-A2` for `P01-A2-WP3`."""
+    return f"P{parts[1]}-A{parts[2]}" if (parts := _NUMBERED.match(id)) and parts[2] else None
+
+
+def as_path(value: Any) -> str | None:
+    """One spelling for each file: `./src\\a.py` is `src/a.py`."""
+    return posixpath.normpath(text.replace("\\", "/")) if isinstance(value, str) and (text := as_text(value)) else None
+
+
+def proposals(assignment: Mapping[str, Any]) -> Iterator[tuple[str, Mapping[str, Any]]]:
+    """The packages that an assignment proposed, each with its full id."""
+    for entry in as_list(assignment.get("proposed_work_packages")):
+        if isinstance(entry, Mapping) and (id := as_id(entry.get("id")) or as_id(entry.get("id_suffix"))):
+            yield id if assignment_of(id) else f"{as_text(assignment.get('id'))}-{id}", entry
+
+
+def successor(entry: Any) -> str | None:
+    """The package that took over from one that a registry lists."""
+    return as_id(entry.get("merged_into") if isinstance(entry, Mapping) else entry)

@@ -1,0 +1,55 @@
+"""The files that speak about packages from outside: the manifest and the registries."""
+
+from dataclasses import dataclass, field
+
+from plangraph.formats.base import Source, expect_record
+from plangraph.formats.work_packages import layout
+from plangraph.formats.work_packages.fields import Fields
+from plangraph.model import Missing, Plan, Ref, Resource
+from plangraph.parsing.values import as_id, as_text, as_word
+
+NO_ID = "<unknown>"
+
+
+@dataclass
+class Retired:
+    """The ids that the run has given up."""
+
+    phases: set[str] = field(default_factory=set)
+    assignments: set[str] = field(default_factory=set)
+    packages: set[str] = field(default_factory=set)
+
+
+def read_registries(source: Source, plan: Plan) -> Retired:
+    retired = Retired()
+    for place in layout.REGISTRIES:
+        if (registry := Fields.of_file(source, layout.first_of(source, plan.source, place), plan)) is None:
+            continue
+        retired.phases.update(as_text(id) for id, _ in registry.texts("voided_phases", "an id"))
+        retired.assignments.update(as_text(id) for id, _ in registry.texts("voided_assignments", "an id"))
+        if absorbed := registry.table("absorbed"):
+            retired.packages.update(map(as_text, absorbed.record))
+        if voided := registry.table("voided_wps"):
+            for id, entry in voided.record.items():
+                retired.packages.add(as_text(id))
+                record = entry if isinstance(entry, dict) else {}
+                line = voided.record.line_of(id)
+                plan.missing[Ref(as_text(id))] = Missing("deleted", registry.file, line, record=record)
+    return retired
+
+
+def read_manifest(source: Source, plan: Plan, retired: Retired) -> dict[str, Resource]:
+    """The entries by id. Those of one id are one node, which has the status of each."""
+    entries: dict[str, Resource] = {}
+    if (manifest := Fields.of_file(source, layout.first_of(source, plan.source, *layout.MANIFEST), plan)) is None:
+        return entries
+    for position, (value, line) in enumerate(manifest.entries("items")):
+        if (record := expect_record(value, "an entry in 'items'", manifest.file, line, plan)) is None:
+            continue
+        if (id := as_id(record.get("id")) or NO_ID) not in entries:
+            facts = {"position": position, "statuses": [], "retired": id in retired.packages or None}
+            title = as_text(record.get("name"))
+            entries[id] = Resource(id, "manifest_entry", manifest.file, line, title, record, facts)
+            plan.mention(entries[id])
+        entries[id].facts["statuses"].append(as_word(record.get("status")))
+    return entries

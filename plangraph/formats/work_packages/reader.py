@@ -1,0 +1,173 @@
+"""A run's files as items, links and facts."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import Any
+
+from plangraph.errors import PlangraphError
+from plangraph.formats.base import Source
+from plangraph.formats.records import required_id
+from plangraph.formats.work_packages import layout
+from plangraph.formats.work_packages.fields import Fields
+from plangraph.formats.work_packages.ledgers import read_manifest, read_registries
+from plangraph.model import CONTAINS, DEPENDS_ON, Facts, Item, Link, Plan, Ref, Resource
+from plangraph.parsing.values import as_id, as_text, as_word, encodable
+from plangraph.results import SEVERITIES
+
+
+def read_run(source: Source, plan: Plan, settings: Mapping[str, Any]) -> None:
+    if plan.source.is_file():
+        raise PlangraphError("a work-package plan is a folder; name the one that holds work_packages", source.path.name)
+    _refuse_bad_settings(settings)
+    run = _Run(source, plan)
+    run.read_phases()
+    run.read_assignments()
+    run.read_packages()
+    run.link_dependencies()
+    run.note_manifest_entries_with_files()
+
+
+def _refuse_bad_settings(settings: Mapping[str, Any]) -> None:
+    least, most = settings["min_deliverables"], settings["max_deliverables"]
+    if type(least) is not int or type(most) is not int or not 0 <= least <= most < 2**63:
+        raise PlangraphError("the settings min_deliverables and max_deliverables are whole numbers, in that order")
+    if settings["oversize_severity"] not in SEVERITIES:
+        raise PlangraphError(f"the setting oversize_severity is one of {', '.join(SEVERITIES)}")
+
+
+class _Run:
+    def __init__(self, source: Source, plan: Plan) -> None:
+        self.source = source
+        self.plan = plan
+        self.retired = read_registries(source, plan)
+        self.manifest = read_manifest(source, plan, self.retired)
+        self.parents: defaultdict[str | None, list[Ref]] = defaultdict(list)
+        """Phases and assignments, by their ids without padding."""
+        self.packages: list[tuple[Item, Fields]] = []
+
+    def read_phases(self) -> None:
+        emptied = {layout.phase_of(id) for id in (*self.retired.phases, *self.retired.assignments)}
+        for path, fields in self._results("phases"):
+            fields.require("id", "name")
+            id = _phase_id(fields) or as_id(fields.record.get("id")) or layout.named_for(path)
+            plain = layout.phase_of(id) or id
+            phase = self._add(id, "phase", path, fields, {"retired": plain in emptied or None})
+            self.parents[plain].append(phase.ref)
+
+    def read_assignments(self) -> None:
+        emptied = {layout.assignment_of(id) for id in self.retired.packages}
+        for path, fields in self._results("assignments"):
+            if (id := _own_id(fields, "the assignment")) is None:
+                continue
+            fields.require("name", "proposed_work_packages")
+            plain = layout.assignment_of(id) or id
+            proposed = {package for package, _ in layout.proposals(fields.record)}
+            retired = (
+                id in self.retired.assignments
+                or layout.phase_of(id) in self.retired.phases
+                or (plain in emptied and proposed <= self.retired.packages)
+            )
+            assignment = self._add(id, "assignment", path, fields, {"retired": retired or None})
+            self._place_under(layout.phase_of(id), assignment)
+            if layout.assignment_of(id):
+                self.parents[plain].append(assignment.ref)
+
+    def read_packages(self) -> None:
+        for path, fields in self._results("work_packages"):
+            if (id := _own_id(fields, "the package")) is None:
+                continue
+            fields.require("name", "deliverables")
+            record = fields.record
+            steps = (step for step, _ in fields.texts("technical_steps", "text"))
+            facts = {
+                "prose": [as_text(text) for text in (record.get("name"), record.get("summary"), *steps)],
+                "elaboration_failed": as_word(record.get("elaboration_failed")) == "true" or None,
+            }
+            package = self._add(id, "work_package", path, fields, facts)
+            if entry := self.manifest.get(id):
+                package.status = as_text(entry.record.get("status"))
+            self._place_under(layout.assignment_of(id), package)
+            delivered = self._link_files(package, fields, "deliverables", "DELIVERS")
+            self._link_files(package, fields, "files_touched", "TOUCHES")
+            if fields.is_list("deliverables"):
+                unread = sum(isinstance(entry, dict | list) for entry, _ in record.entries("deliverables"))
+                package.facts |= {
+                    "deliverables": delivered + unread,
+                    "deliverables_line": record.line_of("deliverables"),
+                }
+            self.packages.append((package, fields))
+
+    def link_dependencies(self) -> None:
+        graph = Fields.of_file(self.source, layout.first_of(self.source, self.plan.source, layout.DEP_GRAPH), self.plan)
+        added = graph.table("added_backward_deps") if graph else None
+        keys = {as_text(key): key for key in added.record} if added else {}
+        # The pipeline's next step compares ids exactly, so a dependency with a stray space names no package.
+        spellings = {spelt for item, fields in self.packages for spelt in (item.id, str(fields.record["id"]))}
+        unmatched = []
+        for package, fields in self.packages:
+            lists = [("depends_on", fields, "depends_on")]
+            if added and package.id in keys:
+                lists.append(("added_backward_deps", added, keys.pop(package.id)))
+            for word, holder, key in lists:
+                for written, line in holder.texts(key, "an id"):
+                    id = as_text(written) if written in spellings or written == written.strip() else encodable(written)
+                    self.plan.link(Link(package.ref, DEPENDS_ON, Ref(id), word, holder.file, line))
+                    if id not in spellings:
+                        unmatched.append([package.id, id])
+        # validation.json lists these in the order of the files, which a finding's line cannot always tell.
+        self.plan.facts["unmatched_dependencies"] = unmatched
+
+    def note_manifest_entries_with_files(self) -> None:
+        """A file that cannot be read is still there."""
+        read = {package.file for package, _ in self.packages}
+        paths = layout.result_files(self.source, self.plan.source, "work_packages")
+        unread = {layout.named_for(path) for path in paths if self.source.name_of(path) not in read}
+        for id in self.manifest.keys() & (unread | {package.id for package, _ in self.packages}):
+            self.manifest[id].facts["has_file"] = True
+
+    def _results(self, folder: str) -> Iterator[tuple[Path, Fields]]:
+        for path in layout.result_files(self.source, self.plan.source, folder):
+            if fields := Fields.of_file(self.source, path, self.plan):
+                yield path, fields
+
+    def _add(self, id: str, type: str, path: Path, fields: Fields, facts: Facts) -> Item:
+        record, scope = fields.record, "" if type == "work_package" else type
+        facts = facts | {"file_name": path.name, "id_line": record.line_of("id")}
+        title = as_text(record.get("name"))
+        item = Item(id, type, fields.file, record.line, title, scope=scope, record=record, facts=facts)
+        self.plan.add(item)
+        return item
+
+    def _place_under(self, parent: str | None, child: Item) -> None:
+        child.facts["parent_id"] = parent
+        for ref in self.parents[parent]:
+            self.plan.link(Link(ref, CONTAINS, child.ref, "id", child.file, child.facts["id_line"]))
+
+    def _link_files(self, package: Item, fields: Fields, key: str, kind: str) -> int:
+        """Tells how many different files there are."""
+        paths = set()
+        for position, (written, line) in enumerate(fields.texts(key, "a path")):
+            paths.add(path := layout.as_path(written) or "")
+            file = self.plan.mention(Resource(path, "file"))
+            facts = {"position": position, "spelling": as_text(written) if written != path else None}
+            self.plan.link(Link(package.ref, kind, file, key, package.file, line, facts))
+        return len(paths)
+
+
+def _own_id(fields: Fields, what: str) -> str | None:
+    id = required_id(fields.record, "id", what, fields.file, fields.plan)
+    if id is not None and not isinstance(fields.record["id"], str):
+        fields.misfit("id", "text")
+    return id
+
+
+def _phase_id(fields: Fields) -> str | None:
+    key = "ordering" if fields.record.get("phase_number") is None else "phase_number"
+    number = as_text(fields.record.get(key)).removesuffix(".0")
+    if number.isascii() and number.isdigit():
+        return f"P{number.lstrip('0') or 0}"
+    if key in fields.record:
+        fields.misfit(key, "a whole number")
+    fields.require(key)
+    return None
