@@ -9,6 +9,8 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from plangraph.api.checking import check as check
     from plangraph.api.checking import import_ as import_
+    from plangraph.api.history import diff as diff
+    from plangraph.api.history import history as history
     from plangraph.api.reference import rules as rules
     from plangraph.api.stored import export as export
     from plangraph.api.stored import findings as findings
@@ -16,18 +18,23 @@ if TYPE_CHECKING:
     from plangraph.api.stored import query as query
     from plangraph.api.stored import remove as remove
     from plangraph.errors import PlangraphError as PlangraphError
+    from plangraph.results import Change as Change
+    from plangraph.results import Diff as Diff
     from plangraph.results import Finding as Finding
+    from plangraph.results import Notice as Notice
     from plangraph.results import PlanInfo as PlanInfo
     from plangraph.results import Report as Report
+    from plangraph.results import Revision as Revision
     from plangraph.results import RuleInfo as RuleInfo
 
 # Each is imported on first use, so that a command loads only what it needs.
 _PUBLIC = {
     "api.checking": ("check", "import_"),
+    "api.history": ("diff", "history"),
     "api.reference": ("rules",),
     "api.stored": ("export", "findings", "plans", "query", "remove"),
     "errors": ("PlangraphError",),
-    "results": ("Finding", "PlanInfo", "Report", "RuleInfo"),
+    "results": ("Change", "Diff", "Finding", "Notice", "PlanInfo", "Report", "Revision", "RuleInfo"),
 }
 
 if not TYPE_CHECKING:

@@ -99,6 +99,8 @@ def open_plan(
     options = {option: value for option, value in (options or {}).items() if value is not None}
     if target == "" or not os.path.exists(path):  # noqa: PTH110 - Path.exists raises on a name that is too long
         with open_stored_plan(str(target), options, as_path=name is not None or format is not None) as opened:
+            if not keep:
+                raise PlangraphError(f"'{target}' is a stored plan; --no-keep takes its path, {opened.stored.source}")
             yield opened
         return
     with open_source(Source(path), name=name, format=format, options=options, keep=keep) as opened:

@@ -10,7 +10,7 @@ _PACKAGE = Path(__file__).parent
 CYPHER = _PACKAGE / "cypher" if (_PACKAGE / "cypher").is_dir() else _PACKAGE.parent / "cypher"
 
 _HEADER = re.compile(r"(?:[ \t]*//.*\n)*")
-_FIELD = re.compile(r"(Severity|Recommendation|Needs|When|Parameters): *(.*)", re.IGNORECASE)
+_FIELD = re.compile(r"(Severity|Recommendation|Needs|When|Formats|Parameters): *(.*)", re.IGNORECASE)
 
 
 @dataclass(frozen=True, eq=False)

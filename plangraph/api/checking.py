@@ -1,7 +1,10 @@
 """Importing and checking."""
 
 from collections.abc import Collection, Mapping
-from typing import Any
+from dataclasses import replace
+from os import PathLike
+from pathlib import Path
+from typing import Any, Literal
 
 from plangraph.api.stored import plan_info
 from plangraph.checks.run import check_plan, derive_everything
@@ -28,12 +31,19 @@ def check(
     format: str | None = None,
     select: Collection[str] = (),
     ignore: Collection[str] = (),
-    fail_on: FailOn = "error",
+    fail_on: FailOn | None = None,
+    baseline: str | PathLike[str] | Literal[False] | None = None,
+    keep: bool = True,
     options: Mapping[str, Any] | None = None,
 ) -> Report:
     """Check a plan and store its findings. A path is imported first; a stored plan's graph is judged as it stands.
 
-    `options` are settings of the plan's format. Raises `PlangraphError` when the plan could not be checked.
+    `fail_on` and `baseline` stand in for the project's settings; False is no baseline. Without `keep`, nothing stays in
+    the store. `options` are settings of the plan's format. Raises `PlangraphError` when the plan could not be checked.
     """
-    with open_plan(plan, name=name, format=format, options=options) as opened:
-        return check_plan(opened, select, ignore, fail_on_warning=fail_on == "warning")
+    with open_plan(plan, name=name, format=format, options=options, keep=keep) as opened:
+        # "never" is about the exit status alone, and leaves the verdict to the settings.
+        fail_on_warning = None if fail_on in (None, "never") else fail_on == "warning"
+        file = baseline if baseline is None or baseline is False else Path(baseline)
+        report = check_plan(opened, select, ignore, fail_on_warning=fail_on_warning, baseline=file)
+    return replace(report, fail_on=fail_on or report.fail_on)

@@ -1,18 +1,27 @@
 """What the rules are."""
 
+import os
+from pathlib import Path
+
 from plangraph.checks.catalog import all_rules, refuse_unknown
+from plangraph.checks.project_rules import formats_of, project_rules
+from plangraph.errors import PlangraphError
 from plangraph.formats import format_named
+from plangraph.formats.base import Source
 from plangraph.results import RuleInfo
+from plangraph.settings import load_settings
 
 
-def rules(pattern: str | None = None, *, format: str | None = None) -> list[RuleInfo]:
-    """The built-in rules, or those that an id, a family or a pattern names. No server is needed."""
-    known = {rule: on for rule, on in all_rules().items() if format is None or format_named(format).name in on}
+def rules(
+    pattern: str | None = None, *, format: str | None = None, project: str | os.PathLike[str] = "."
+) -> list[RuleInfo]:
+    """The rules, or those that an id, a family or a pattern names. No server is needed.
+
+    After the built-in ones come those of the settings that apply in the folder `project`.
+    """
+    if not Path(project).exists():
+        raise PlangraphError("there is no such file or folder", str(project))
+    own = {rule: formats_of(rule) for rule in project_rules(load_settings(Source(Path(project)).root, {}))}
+    known = {rule: on for rule, on in (all_rules() | own).items() if format is None or format_named(format).name in on}
     refuse_unknown(pattern or "*", known)
-    return [
-        RuleInfo(
-            rule.id, rule.family, rule.query.fields["severity"], tuple(on), rule.query.description, rule.query.path
-        )
-        for rule, on in known.items()
-        if rule.is_named_by(pattern or "*")
-    ]
+    return [rule.info(on) for rule, on in known.items() if rule.is_named_by(pattern or "*")]

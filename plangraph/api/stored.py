@@ -3,9 +3,9 @@
 import os
 from collections.abc import Collection, Mapping
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
-from plangraph.checks.catalog import chosen, rules_of
+from plangraph.checks.choice import choose
 from plangraph.checks.run import check_plan
 from plangraph.errors import PlangraphError
 from plangraph.exporting import export_plan
@@ -18,7 +18,7 @@ from plangraph.store.findings import stored_findings
 from plangraph.store.plans import SCRATCH_MARK, StoredPlan, remove_plan, stored_plans
 from plangraph.store.schema import open_store
 
-Status = Literal["open", "resolved", "all"]
+Status = Literal["open", "waived", "baselined", "resolved", "all"]
 
 
 def plan_info(plan: StoredPlan) -> PlanInfo:
@@ -45,12 +45,12 @@ def findings(
 def findings_of(plan: OpenPlan, status: Status, select: Collection[str] = ()) -> list[Finding]:
     if not plan.stored.is_checked:
         check_plan(plan)
-    found = stored_findings(plan.store, plan.stored.name, ["open", "resolved"] if status == "all" else [status])
+    found = stored_findings(plan.store, plan.stored.name, [*get_args(Status)] if status == "all" else [status])
     if not select:
         return found
     stored_rules = {finding.rule for finding in found}
     others = [pattern for pattern in select if pattern not in stored_rules]
-    wanted = {*select, *(rule.id for rule in (chosen(rules_of(plan.format), others, ()) if others else ()))}
+    wanted = {*select, *(rule.id for rule in (choose(plan.format, plan.settings, others).running if others else ()))}
     return [finding for finding in found if finding.rule in wanted]
 
 

@@ -11,13 +11,16 @@ from plangraph.errors import PlangraphError
 from plangraph.formats import all_formats
 from plangraph.formats.base import Format
 from plangraph.queries import Query
-from plangraph.results import SEVERITIES, Severity
+from plangraph.results import SEVERITIES, RuleInfo, Severity
 from plangraph.terminal import shown_path
+
+PROJECT_FAMILY = "project"
 
 
 @dataclass(frozen=True)
 class Rule:
     query: Query
+    is_projects: bool = False
 
     @property
     def id(self) -> str:
@@ -25,7 +28,7 @@ class Rule:
 
     @property
     def family(self) -> str:
-        return self.query.path.parent.name
+        return PROJECT_FAMILY if self.is_projects else self.query.path.parent.name
 
     @property
     def severity(self) -> Severity:
@@ -38,6 +41,10 @@ class Rule:
 
     def is_named_by(self, pattern: str) -> bool:
         return pattern == self.family or fnmatchcase(self.id, pattern)
+
+    def info(self, formats: Collection[str]) -> RuleInfo:
+        query = self.query
+        return RuleInfo(self.id, self.family, query.fields["severity"], tuple(formats), query.description, query.path)
 
 
 def rules_of(format: Format) -> list[Rule]:
@@ -54,11 +61,16 @@ def all_rules() -> dict[Rule, list[str]]:
     return dict(sorted(formats.items(), key=lambda entry: (-len(entry[1]), entry[0].family, entry[0].id)))
 
 
-def chosen(rules: Sequence[Rule], select: Collection[str], ignore: Collection[str]) -> list[Rule]:
-    """A pattern is a rule's id, a family, or an id with `*`. One that names nothing is a mistake, not a pass."""
+def chosen(
+    rules: Sequence[Rule], select: Collection[str], ignore: Collection[str], others: Collection[Rule] = ()
+) -> list[Rule]:
+    """A pattern is a rule's id, a family, or an id with `*`. One that names nothing is a mistake, not a pass.
+
+    `others` are the project's rules for other formats.
+    """
     for pattern in (*select, *ignore):
         if not any(rule.is_named_by(pattern) for rule in rules):
-            refuse_unknown(pattern, [*rules, *all_rules()])
+            refuse_unknown(pattern, [*rules, *others, *all_rules()])
     selected = [rule for rule in rules if not select or any(map(rule.is_named_by, select))]
     if not selected:
         raise PlangraphError("none of the selected rules applies to this plan's format")

@@ -32,7 +32,12 @@ class Found(NamedTuple):
 def run_rule(transaction: Transaction, rule: Rule, parameters: Mapping[str, Any]) -> list[Found]:
     with timings.step(f"rules/{rule.family}/{rule.id}"):
         rows = transaction.run_text("CALL () { " + rule.query.statements[0] + _TRIM_NODES, parameters)
-        return _one_for_each_id(_found(rule, row) for row in rows)
+        return found_in(rule, rows)
+
+
+def found_in(rule: Rule, rows: Iterable[Row]) -> list[Found]:
+    """In these rows, each node of `about` is [Neo4j's id, id, file, line]."""
+    return _one_for_each_id(_found(rule, row) for row in rows)
 
 
 def finding_id(rule: str, key: Any) -> str:
@@ -61,7 +66,7 @@ def _found(rule: Rule, row: Row) -> Found:
         message=str(row["message"]),
         recommendation=str(row.get("recommendation") or rule.query.fields.get("recommendation", "")),
         file=None if file is None else str(file),
-        line=line if isinstance(line, int) else None,
+        line=line if type(line) is int and line > 0 else None,
         details=row["details"] if isinstance(row.get("details"), dict) else {},
     )
     return Found(finding, list(dict.fromkeys(node[0] for node in about)))

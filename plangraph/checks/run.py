@@ -1,24 +1,73 @@
-"""Checking a stored plan: derive, run the rules, store the findings, and sum up."""
+"""Checking a stored plan: derive, run the rules, apply the team's settings, store the findings, and sum up."""
 
 from collections import Counter
 from collections.abc import Collection, Sequence
-from typing import Any
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, Literal
 
 from plangraph import queries
-from plangraph.checks.catalog import Rule, chosen, rules_of
+from plangraph.checks.baseline import Baseline, read_baseline
+from plangraph.checks.catalog import Rule, rules_of
+from plangraph.checks.choice import Choice, choose, with_severities
+from plangraph.checks.project_rules import run_project_rule
 from plangraph.checks.rows import Found, run_rule
+from plangraph.checks.waivers import Waived, waive
 from plangraph.opening import OpenPlan
-from plangraph.results import SEVERITIES, Finding, Report
+from plangraph.results import SEVERITIES, Finding, Notice, Report
 from plangraph.store.findings import save_findings
 
 
 def check_plan(
-    plan: OpenPlan, select: Collection[str] = (), ignore: Collection[str] = (), *, fail_on_warning: bool = False
+    plan: OpenPlan,
+    select: Collection[str] = (),
+    ignore: Collection[str] = (),
+    *,
+    fail_on_warning: bool | None = None,
+    baseline: Path | Literal[False] | None = None,
 ) -> Report:
-    rules = chosen(rules_of(plan.format), select, ignore)
-    found = run_rules(plan, rules)
-    save_findings(plan.store, plan.stored.name, plan.stored.revision, [rule.id for rule in rules], found)
-    return report_of(plan, [entry.finding for entry in found], fail_on_warning=fail_on_warning)
+    """None leaves `fail_on_warning` and `baseline` to the settings."""
+    settings = plan.settings
+    choice = choose(plan.format, settings, select, ignore)
+    if baseline is None and settings.baseline:
+        baseline = settings.path(settings.baseline)
+    known = read_baseline(baseline) if baseline else None
+    judged = judge(plan, choice)
+    findings, notices = settle(plan, choice, judged.found, known)
+    report = report_of(plan, findings, fail_on_warning=fail_on_warning)
+    in_force = {"waived": bool(settings.waivers), "baselined": known is not None}
+    counts = {status: sum(f.status == status for f in report.suppressed) for status, on in in_force.items() if on}
+    return replace(
+        report,
+        summary={**report.summary, **counts},
+        notices=(*judged.notices, *notices, *report.notices),
+        waivers_used=judged.used,
+        rules=tuple(rule.info([plan.stored.format]) for rule in choice.running),
+    )
+
+
+def judge(plan: OpenPlan, choice: Choice) -> Waived:
+    """What the chosen rules find, with the severities and the waivers of the settings."""
+    return waive(plan, choice, with_severities(run_rules(plan, choice.running), choice.running, plan.settings))
+
+
+def settle(
+    plan: OpenPlan, choice: Choice, found: list[Found], baseline: Baseline | None
+) -> tuple[list[Finding], list[Notice]]:
+    """Mark what the baseline knows, and store the findings."""
+    stored, findings = plan.stored, [entry.finding for entry in found]
+    findings, notices = baseline.apply(stored.source, choice, findings) if baseline else (findings, [])
+    save_findings(
+        plan.store,
+        stored.name,
+        stored.revision,
+        [rule.id for rule in choice.running],
+        [(finding, entry.subjects) for finding, entry in zip(findings, found, strict=True)],
+        due=[rule.id for rule in choice.due],
+        # A machine without the plan's folder cannot tell which rules the project has.
+        existing=[rule.id for rule in choice.existing] if stored.root.is_dir() else None,
+    )
+    return findings, notices
 
 
 def derive_everything(plan: OpenPlan) -> None:
@@ -30,26 +79,44 @@ def derive_everything(plan: OpenPlan) -> None:
 def run_rules(plan: OpenPlan, rules: Sequence[Rule]) -> list[Found]:
     derive_everything(plan)
     parameters = plan.parameters
-    due = [rule for rule in rules if plan.applies(rule.query)]
-    return plan.store.reading(lambda tx: [entry for rule in due for entry in run_rule(tx, rule, parameters)])
+    due = [rule for rule in rules if not rule.is_projects and plan.applies(rule.query)]
+    found = plan.store.reading(lambda tx: [entry for rule in due for entry in run_rule(tx, rule, parameters)])
+    return found + [entry for rule in rules if rule.is_projects for entry in run_project_rule(plan, rule)]
 
 
-def report_of(plan: OpenPlan, findings: Collection[Finding], *, fail_on_warning: bool = False) -> Report:
-    counts = Counter(finding.severity for finding in findings)
+def report_of(plan: OpenPlan, findings: Collection[Finding], *, fail_on_warning: bool | None = None) -> Report:
+    settings, ordered = plan.settings, sorted(findings, key=Finding.sort_key)
+    counts = Counter(finding.severity for finding in ordered if finding.status == "open")
     summary: dict[str, Any] = {"items": plan.derived["items"], "links": plan.derived["links"]}
     summary.update((severity, counts[severity]) for severity in SEVERITIES)
     for name in _summaries(plan):
         summary.update((key, value) for row in plan.ask(name) for key, value in row.items() if value is not None)
-    failed = summary.pop("failed", False) or counts["error"] or (fail_on_warning and counts["warning"])
+    if fail_on_warning is None:
+        fail_on_warning = settings.fail_on == "warning"
+    suppressed = tuple(finding for finding in ordered if finding.status != "open")
+    failed_by_format = summary.pop("failed", False)
+    failed = counts["error"] or (fail_on_warning and counts["warning"])
+    # These fail a plan that shows no failing finding, so they say why.
+    causes = []
+    if failed_by_format and not failed and (suppressed or settings.file):
+        message = "the format's own verdict fails, and no waiver, baseline, severity or choice of rules changes that"
+        causes.append(Notice("format-verdict", message))
+    if settings.max_warnings is not None and counts["warning"] > settings.max_warnings:
+        message = f"max_warnings is {settings.max_warnings:,}, and the plan has {counts['warning']:,}"
+        causes.append(Notice("too-many-warnings", message, settings.file, settings.line_of("max_warnings")))
     return Report(
         plan=plan.name,
         format=plan.stored.format,
         revision=plan.stored.revision,
         root=plan.stored.root,
-        verdict="fail" if failed else "pass",
+        verdict="fail" if failed or failed_by_format or causes else "pass",
         summary=summary,
-        findings=tuple(sorted(findings, key=Finding.sort_key)),
+        findings=tuple(finding for finding in ordered if finding.status == "open"),
         facts=plan.stored.facts,
+        suppressed=suppressed,
+        notices=tuple(causes),
+        source=plan.stored.source,
+        fail_on=settings.fail_on,
     )
 
 

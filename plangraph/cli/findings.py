@@ -12,7 +12,9 @@ def command(
     plan: shared.PlanArgument = None,
     name: shared.Name = None,
     format: shared.FormatName = None,
-    status: Annotated[Literal["open", "resolved", "all"], typer.Option(help="Which findings to list.")] = "open",
+    status: Annotated[
+        Literal["open", "waived", "baselined", "resolved", "all"], typer.Option(help="Which findings to list.")
+    ] = "open",
     select: shared.Select = None,
     output: shared.TextOrJson = "text",
 ) -> None:

@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import asdict
+from pathlib import Path
 from typing import Annotated, Literal
 
 import typer
@@ -11,12 +12,13 @@ def command(
     rule: Annotated[str | None, typer.Argument(help="Explain this rule, or this family.", show_default=False)] = None,
     format: Annotated[str | None, typer.Option(help="Only the rules of this format.")] = None,
     output: Annotated[Literal["text", "json", "markdown"], typer.Option(help="How to print them.")] = "text",
+    project: Annotated[Path, typer.Option(metavar="FOLDER", help="Where to look for a project's rules.")] = Path(),
 ) -> None:
-    """List the rules, or explain one."""
+    """List the rules, built in and this project's own, or explain one."""
     from plangraph.api.reference import rules
     from plangraph.reports import rule_reference
 
-    found = rules(rule, format=format)
+    found = rules(rule, format=format, project=project)
     if output == "json":
         print(json.dumps([asdict(info) for info in found], default=str))
     elif output == "markdown":

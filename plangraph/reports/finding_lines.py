@@ -1,12 +1,13 @@
 """Findings for people: grouped by rule, each with its place, and what to do next."""
 
 import shlex
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from functools import cache
 from itertools import groupby
 from pathlib import Path
+from typing import Any
 
-from plangraph.reports.style import SEVERITY_COLOURS, counted, paint, shortened
+from plangraph.reports.style import SEVERITY_COLOURS, counted, paint, severity_counts, shortened
 from plangraph.results import Finding
 from plangraph.terminal import shown_path
 
@@ -35,7 +36,8 @@ def finding_lines(
         for finding in shown:
             place = ":".join(map(str, filter(None, (finding.file and path_of(finding.file), finding.line))))
             message = shortened(finding.message, _LONGEST_MESSAGE) if fold else finding.message
-            mark = paint(" (resolved)", "green") if finding.status == "resolved" else ""
+            status = ": ".join(filter(None, (finding.status, finding.reason)))
+            mark = "" if finding.status == "open" else paint(f" ({status})", "green")
             yield f"  {paint(place, 'dim') + '  ' if place else ''}{paint(message)}{mark}"
             yield from _loop(finding)
             if finding.recommendation and not shared_advice:
@@ -45,6 +47,13 @@ def finding_lines(
         if shared_advice and shown[0].recommendation:
             yield paint(f"  → {shown[0].recommendation}", "green")
         yield ""
+
+
+def finding_counts(counts: Mapping[str, Any]) -> str:
+    """The open findings by severity, then the ones that do not count."""
+    aside = [f"{counts[status]:,} {status}" for status in ("waived", "baselined") if counts.get(status)]
+    counting = severity_counts(counts)
+    return f"{counting.replace('no findings', 'no open findings')} ({', '.join(aside)})" if aside else counting
 
 
 def _in_one_line(group: list[Finding]) -> str:

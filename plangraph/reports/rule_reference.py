@@ -35,7 +35,8 @@ def as_markdown(rules: Sequence[RuleInfo]) -> str:
         lines.append("|---|---|---|")
         for rule in members:
             text = " ".join(rule.description.split()).replace("|", "\\|")
-            lines.append(f"| [`{rule.id}`](../cypher/rules/{family}/{rule.id}.cypher) | {rule.severity} | {text} |")
+            file = shown_path(rule.path) if family == "project" else f"../cypher/rules/{family}/{rule.id}.cypher"
+            lines.append(f"| [`{rule.id}`]({file}) | {rule.severity} | {text} |")
         lines.append("")
     return "\n".join(lines).rstrip()
 

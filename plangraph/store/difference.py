@@ -1,13 +1,15 @@
 """What has to be written to turn the stored graph into a wanted one, and the record of it that a revision keeps."""
 
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
+from plangraph.store.fields import changed_fields
 from plangraph.store.graph import Graph, LinkKey, Node
 from plangraph.store.properties import Properties
 
-_KEPT_VALUES = ("id", "type", "title", "status", "state", "file", "line", "record", "_nested")
+_KEPT_VALUES = ("id", "type", "title", "status", "state", "file", "line", "record", "_nested", "_scope")
 
 
 @dataclass
@@ -22,7 +24,7 @@ class Difference:
     stale_links: list[tuple[str, Properties]] = field(default_factory=list)
     gone_links: list[str] = field(default_factory=list)
 
-    _old_ids: dict[str, str] = field(default_factory=dict)
+    _old_nodes: dict[str, Properties] = field(default_factory=dict)
     _changed_items: list[dict[str, Any]] = field(default_factory=list)
     _removed_items: list[dict[str, Any]] = field(default_factory=list)
     _removed_links: list[LinkKey] = field(default_factory=list)
@@ -34,13 +36,15 @@ class Difference:
             if node is None:
                 self.gone_nodes.append(element_id)
                 if "_digest" in properties:
-                    self._old_ids[key] = properties.get("id")
+                    self._old_nodes[key] = properties
                     if "Item" in labels:
                         self._removed_items.append({"key": key, "before": _kept(properties)})
                 continue
             self.element_ids[key] = element_id
             if properties.get("_digest") != node.properties["_digest"] and "Item" in node.labels:
-                self._changed_items.append({"key": key, "before": _kept(properties), "after": _kept(node.properties)})
+                before, after = _kept(properties), _kept(node.properties)
+                if changed_fields(before, after):
+                    self._changed_items.append({"key": key, "before": before, "after": after})
             surplus = our_labels.intersection(labels).difference(node.labels)
             if surplus or not set(node.labels).issubset(labels) or not _is_current(properties, node.properties):
                 row = {"id": element_id, "labels": node.labels, "surplus": [*surplus], "properties": node.properties}
@@ -65,24 +69,30 @@ class Difference:
     def change_set(self, *, is_first: bool) -> dict[str, Any]:
         """Nothing is compared with the time before a first revision, so that one lists its items by id alone."""
         added = [node.properties for node in self.new_nodes if node.labels[0] == "Item"]
-        links_added, links_removed = self._by_ids(self.new_links), self._by_ids(self._removed_links)
         # When a missing item appears, its links move to the new node but stay the same links.
-        moved = set(links_added).intersection(links_removed)
+        links_added, links_removed = self._by_ids(self.new_links), self._by_ids(self._removed_links)
         return {
             "added": [{"key": new["key"], "after": {"id": new["id"]} if is_first else _kept(new)} for new in added],
             "changed": sorted(self._changed_items, key=lambda change: change["key"]),
             "removed": sorted(self._removed_items, key=lambda change: str(change["key"])),
-            "links_added": [link for link in links_added if link not in moved],
-            "links_removed": sorted(link for link in links_removed if link not in moved),
+            "links_added": list((links_added - links_removed).elements()),
+            "links_removed": sorted((links_removed - links_added).elements()),
         }
 
-    def _by_ids(self, links: list[LinkKey]) -> list[tuple[str, str, str, str]]:
+    def _by_ids(self, links: list[LinkKey]) -> Counter[tuple[str, ...]]:
+        """Each as (source id, kind, target id, type), and then the scopes of its ends if either has one."""
         nodes = self.wanted.nodes
 
-        def id_of(key: str) -> str:
-            return str(nodes[key].properties["id"] if key in nodes else self._old_ids.get(key, key))
+        def by_ids(link: LinkKey) -> tuple[str, ...]:
+            source, target = (
+                nodes[key].properties if key in nodes else self._old_nodes.get(key, {"id": key})
+                for key in (link.source, link.target)
+            )
+            written = str(source.get("id")), link.kind, str(target.get("id")), link.type
+            scopes = str(source.get("_scope", "")), str(target.get("_scope", ""))
+            return (*written, *scopes) if any(scopes) else written
 
-        return [(id_of(source), kind, id_of(target), type) for source, kind, target, type in links]
+        return Counter(map(by_ids, links))
 
 
 def _is_current(stored: Properties, wanted: Properties) -> bool:

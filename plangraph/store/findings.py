@@ -10,16 +10,27 @@ from plangraph.store.loading import batches
 
 
 def save_findings(
-    store: Store, plan: str, revision: int, rules: list[str], found: Sequence[tuple[Finding, list[str]]]
+    store: Store,
+    plan: str,
+    revision: int,
+    rules: list[str],
+    found: Sequence[tuple[Finding, list[str]]],
+    *,
+    due: list[str],
+    existing: list[str] | None,
 ) -> None:
-    """Store what these rules found, each finding with the Neo4j ids of its subjects, and resolve what they did not."""
+    """Store what these rules found, each finding with the Neo4j ids of its subjects, and resolve what they did not.
+
+    `due` are the rules of a full check. A finding whose rule is not among the `existing` is resolved too.
+    """
 
     def save(transaction: Transaction) -> None:
-        rows = [{"properties": _properties(finding), "about": about} for finding, about in found]
+        rows = [{"properties": _properties(f), "version": _version(f), "about": about} for f, about in found]
         for batch in batches(rows):
             transaction.run("store/save_findings", plan=plan, revision=revision, rows=batch)
         ids = [finding.id for finding, _ in found]
-        transaction.run("store/close_check", plan=plan, revision=revision, rules=rules, ids=ids)
+        which = {"rules": rules, "due": due, "existing": existing}
+        transaction.run("store/close_check", plan=plan, revision=revision, ids=ids, **which)
 
     store.writing(save)
 
@@ -41,10 +52,17 @@ def as_finding(properties: Mapping[str, Any]) -> Finding:
         line=properties.get("line"),
         details=json.loads(properties.get("details", "{}")),
         status=properties["status"],
+        reason=properties.get("reason"),
     )
 
 
 def _properties(finding: Finding) -> dict[str, Any]:
-    names = ("id", "rule", "severity", "items", "message", "recommendation", "file", "line", "status")
+    names = ("id", "rule", "severity", "items", "message", "recommendation", "file", "line", "status", "reason")
     details = json.dumps(finding.details, ensure_ascii=False, default=str) if finding.details else None
     return {name: getattr(finding, name) for name in names} | {"details": details}
+
+
+def _version(finding: Finding) -> str:
+    """What history keeps of a finding. Its place is left out: lines move without a new revision."""
+    kept = {name: getattr(finding, name) for name in ("severity", "status", "items", "message")}
+    return json.dumps(kept, ensure_ascii=False, separators=(",", ":"))

@@ -1,10 +1,12 @@
 """One line of JSON for each plan."""
 
 import json
+import os
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Any
 
-from plangraph.results import Finding, Report
+from plangraph.results import Finding, Notice, Report
 
 SCHEMA = 1
 _FINDING_KEYS = ("id", "rule", "severity", "items", "message", "recommendation", "file", "line")
@@ -15,11 +17,12 @@ def render(reports: Sequence[Report]) -> str:
 
 
 def finding_object(finding: Finding) -> dict[str, Any]:
-    return {key: getattr(finding, key) for key in _FINDING_KEYS}
+    fields = {key: getattr(finding, key) for key in _FINDING_KEYS}
+    return fields if finding.reason is None else fields | {"reason": finding.reason}
 
 
 def _report(report: Report) -> dict[str, Any]:
-    return {
+    fields = {
         "schema": SCHEMA,
         "plan": report.plan,
         "format": report.format,
@@ -29,3 +32,12 @@ def _report(report: Report) -> dict[str, Any]:
         "summary": dict(report.summary),
         "findings": [finding_object(finding) for finding in report.findings],
     }
+    if report.notices or "waived" in report.summary or "baselined" in report.summary:
+        fields["suppressed"] = [finding_object(finding) | {"status": finding.status} for finding in report.suppressed]
+        fields["notices"] = [_notice(notice, report.root) for notice in report.notices]
+    return fields
+
+
+def _notice(notice: Notice, root: Path) -> dict[str, Any]:
+    file = notice.file and Path(os.path.relpath(notice.file, root)).as_posix()
+    return {"kind": notice.kind, "message": notice.message, "file": file, "line": notice.line}

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 
-from plangraph.reports.finding_lines import finding_lines
-from plangraph.reports.style import counted, paint, severity_counts
+from plangraph.reports.finding_lines import finding_counts, finding_lines
+from plangraph.reports.notices import notice_line
+from plangraph.reports.style import counted, paint
 from plangraph.results import SEVERITIES, Report
 
-_SHOWN_ELSEWHERE = ("items", "links", "waiting_on_loops", *SEVERITIES)
+_SHOWN_ELSEWHERE = ("items", "links", "waiting_on_loops", "waived", "baselined", *SEVERITIES)
 
 
 def render(reports: Sequence[Report]) -> str:
@@ -22,10 +23,14 @@ def _lines(report: Report) -> Iterator[str]:
     yield ""
     in_one_line = ("orphan",) if report.facts.get("tracker") else ()
     yield from finding_lines(report.findings, report.root, report.plan, in_one_line=in_one_line)
+    for notice in report.notices:
+        yield f"{paint('notice', 'bold', 'yellow')} {paint(notice_line(notice))}"
+    if report.notices:
+        yield ""
     if waiting := summary.get("waiting_on_loops"):
         yield f"Held up behind these loops: {counted(waiting, 'more open item')}."
     for key, value in summary.items():
         if key not in _SHOWN_ELSEWHERE:
             yield paint(f"{key.replace('_', ' ').capitalize()}: {value}")
     verdict = paint("Passed", "bold", "green") if report.verdict == "pass" else paint("Failed", "bold", "red")
-    yield f"{verdict}: {severity_counts(summary)}."
+    yield f"{verdict}: {finding_counts(summary)}."

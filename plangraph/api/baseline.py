@@ -1,0 +1,60 @@
+"""Writing a baseline."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from plangraph.checks.baseline import Entry, baseline_text, read_baseline
+from plangraph.checks.choice import choose
+from plangraph.checks.run import judge, settle
+from plangraph.edits.files import write_files
+from plangraph.opening import Target, open_plan
+
+_DEFAULT_FILE = "plangraph-baseline.json"
+
+
+@dataclass(frozen=True)
+class Recorded:
+    file: Path
+    place: str
+    entries: int
+    added: int
+    removed: int
+    is_in_settings: bool
+
+
+def record_baseline(
+    plan: Target,
+    file: Path | None,
+    *,
+    name: str | None,
+    format: str | None,
+    select: Collection[str],
+    ignore: Collection[str],
+    prune: bool,
+    keep: bool,
+    options: Mapping[str, Any],
+) -> Recorded:
+    """Check the plan and make its findings its part of the file. Other plans and rules that did not run keep theirs.
+
+    A waived finding is not added, so that it counts again when its waiver expires. With `prune`, nothing is added.
+    """
+    with open_plan(plan, name=name, format=format, options=options, keep=keep) as opened:
+        settings = opened.settings
+        configured = settings.path(settings.baseline) if settings.baseline else None
+        old = read_baseline(file or configured or Path(_DEFAULT_FILE), may_be_absent=not prune)
+        choice = choose(opened.format, settings, select, ignore)
+        found = judge(opened, choice).found
+        place = old.place_of(opened.stored.source)
+        before = {entry.id: entry for entry in old.plans.get(place, ())}
+        stale = set(old.stale(place, choice, {finding.id for finding, _ in found}))
+        entries = {id: entry for id, entry in before.items() if entry not in stale}
+        if not prune:
+            entries.update((finding.id, Entry.of(finding)) for finding, _ in found if finding.status == "open")
+        new = replace(old, plans={**old.plans, place: list(entries.values())})
+        target = old.path.resolve()
+        write_files(target.parent, {target: baseline_text(new.plans).encode()}, read={target: old.data})
+        settle(opened, choice, found, new)
+    is_in_settings = configured is not None and configured.resolve() == target
+    return Recorded(old.path, place, len(entries), len(entries.keys() - before), len(stale), is_in_settings)

@@ -1,0 +1,50 @@
+"""A plan's revisions, and what differs between two."""
+
+from plangraph.checks.choice import choose
+from plangraph.checks.run import check_plan
+from plangraph.errors import PlangraphError
+from plangraph.opening import OpenPlan, Target, open_plan
+from plangraph.results import Diff, Revision
+from plangraph.store.history import finding_changes, graph_changes, revisions, rules_run
+
+
+def history(plan: Target = None, *, name: str | None = None, format: str | None = None) -> list[Revision]:
+    """A plan's revisions, oldest first. A path is imported first, and not checked."""
+    with open_plan(plan, name=name, format=format) as opened:
+        return revisions(opened.store, opened.stored.name)
+
+
+def diff(
+    plan: Target = None,
+    old: int | None = None,
+    new: int | None = None,
+    *,
+    name: str | None = None,
+    format: str | None = None,
+) -> Diff:
+    """The items, links and findings that came, changed or went between two revisions.
+
+    `new` is by default the latest, and `old` the one before `new`. When the latest is one of the two, the rules that
+    have not run on it yet run first. Any other revision has only the findings of the checks that it had in its day.
+    """
+    with open_plan(plan, name=name, format=format) as opened:
+        store, stored_as, latest = opened.store, opened.stored.name, opened.stored.revision
+        new = latest if new is None else new
+        old = max(new - 1, 1) if old is None else old
+        for number in new, old:
+            if not 1 <= number <= latest:
+                known = "only revision 1" if latest == 1 else f"revisions 1 to {latest}"
+                raise PlangraphError(f"there is no revision {number}: '{opened.name}' has {known}")
+        if latest in (old, new):
+            _finish_checking(opened)
+        ran = rules_run(store, stored_as)
+        compared = ran[old] & ran[new]
+        findings = finding_changes(store, stored_as, old, new, compared) if compared else None
+        items, links = graph_changes(store, stored_as, old, new)
+        return Diff(opened.name, old, new, items, links, findings, tuple(sorted(ran[old] ^ ran[new])))
+
+
+def _finish_checking(plan: OpenPlan) -> None:
+    ran = rules_run(plan.store, plan.stored.name)[plan.stored.revision]
+    if waiting := [rule.id for rule in choose(plan.format, plan.settings).due if rule.id not in ran]:
+        check_plan(plan, waiting)

@@ -1,0 +1,115 @@
+"""A baseline: the findings that a team has today and does not want to be stopped by, in a file."""
+
+import json
+import os
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any, NamedTuple, Self
+
+from plangraph.checks.choice import Choice
+from plangraph.errors import PlangraphError
+from plangraph.parsing.json_text import parse_json
+from plangraph.parsing.text import decode, read_bytes
+from plangraph.parsing.values import Record
+from plangraph.results import SEVERITIES, Finding, Notice, Severity
+from plangraph.terminal import escaped_json, shown_path
+
+_SCHEMA = 1
+_STALE_SHOWN = 3
+
+
+class Entry(NamedTuple):
+    """A message or a line would change with edits elsewhere in the plan, so neither is kept."""
+
+    rule: str
+    items: tuple[str, ...]
+    severity: Severity
+    id: str
+
+    @classmethod
+    def of(cls, finding: Finding) -> Self:
+        return cls(finding.rule, finding.items, finding.severity, finding.id)
+
+    def covers(self, finding: Finding) -> bool:
+        """A finding that has become more severe is new."""
+        return SEVERITIES.index(finding.severity) >= SEVERITIES.index(self.severity)
+
+
+@dataclass(frozen=True)
+class Baseline:
+    path: Path
+    plans: Mapping[str, Sequence[Entry]]
+    data: bytes | None = None
+    """The file as it was read."""
+
+    def place_of(self, source: Path) -> str:
+        """A plan's path from its repository's root or, outside one, from this file: the same on any machine."""
+        repository = next((folder for folder in (source, *source.parents) if (folder / ".git").exists()), None)
+        return Path(os.path.relpath(source, repository or self.path.parent.resolve())).as_posix()
+
+    def apply(self, source: Path, choice: Choice, findings: Sequence[Finding]) -> tuple[list[Finding], list[Notice]]:
+        """The findings in the same order, some now baselined, and notices of what the file has wrong."""
+        place = self.place_of(source)
+        if place not in self.plans:
+            message = f"the baseline says nothing of {place}, so all its findings are new"
+            return list(findings), [Notice("plan-not-in-baseline", message, self.path)]
+        entries = {entry.id: entry for entry in self.plans[place]}
+        marked = [
+            replace(f, status="baselined") if f.status == "open" and f.id in entries and entries[f.id].covers(f) else f
+            for f in findings
+        ]
+        stale = self.stale(place, choice, {finding.id for finding in findings})
+        return marked, [Notice("stale-baseline", _stale_message(stale), self.path)] if stale else []
+
+    def stale(self, place: str, choice: Choice, found: Collection[str]) -> list[Entry]:
+        not_run = {rule.id for rule in choice.existing if rule not in choice.running}
+        return [entry for entry in self.plans.get(place, ()) if entry.id not in found and entry.rule not in not_run]
+
+
+def read_baseline(path: Path, *, may_be_absent: bool = False) -> Baseline:
+    path, shown = path.absolute(), shown_path(path)
+    if not os.path.lexists(path):
+        if may_be_absent:
+            return Baseline(path, {})
+        raise PlangraphError("there is no such baseline; `plangraph baseline` writes one", shown)
+    data = read_bytes(path, shown)
+    text = decode(data, shown)
+    if may_be_absent and not text.strip():
+        return Baseline(path, {}, data)
+    document, repeated = parse_json(text, shown)
+    if not isinstance(document, Record) or not isinstance(plans := document.get("baseline"), Record):
+        raise PlangraphError("this is no plangraph baseline: it has no object 'baseline'", shown, 1)
+    if document.get("schema") != _SCHEMA:
+        cause = f"this baseline has the schema {document.get('schema')}, and this plangraph reads {_SCHEMA}"
+        raise PlangraphError(cause, shown, document.line_of("schema"))
+    if repeated:
+        raise PlangraphError(f"the key '{repeated[0].key}' is repeated", shown, repeated[0].line)
+    return Baseline(path, {place: [_entry(*at, shown) for at in plans.entries(place)] for place in plans}, data)
+
+
+def baseline_text(plans: Mapping[str, Iterable[Entry]]) -> str:
+    """Sorted, with one finding a line, so that a review shows what came and went."""
+    sections = []
+    for place in sorted(plans):
+        lines = ",\n".join(f"      {_json(entry._asdict())}" for entry in sorted(set(plans[place])))
+        sections.append(f"    {_json(place)}: " + (f"[\n{lines}\n    ]" if lines else "[]"))
+    return f'{{\n  "schema": {_SCHEMA},\n  "baseline": {{\n' + ",\n".join(sections) + "\n  }\n}\n"
+
+
+def _json(value: Any) -> str:
+    return escaped_json(json.dumps(value, ensure_ascii=False))
+
+
+def _entry(value: Any, line: int, file: str) -> Entry:
+    match value:
+        case {"rule": str(rule), "items": list(items), "severity": severity, "id": str(id)} if severity in SEVERITIES:
+            return Entry(rule, tuple(map(str, items)), severity, id)
+    raise PlangraphError("an entry of a baseline has a rule, a list of items, a severity and an id", file, line)
+
+
+def _stale_message(stale: Sequence[Entry]) -> str:
+    shown = [" ".join((entry.rule, *entry.items[:_STALE_SHOWN])) for entry in stale[:_STALE_SHOWN]]
+    examples = "; ".join(shown) + ("; …" if len(stale) > _STALE_SHOWN else "")
+    count = "1 entry is" if len(stale) == 1 else f"{len(stale):,} entries are"
+    return f"{count} stale, no longer found ({examples}): run `plangraph baseline --prune`"

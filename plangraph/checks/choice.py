@@ -1,0 +1,69 @@
+"""Which rules a check runs, and how severe their findings are, as the settings and the command line have it."""
+
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass, replace
+from functools import cache
+
+from plangraph.checks.catalog import Rule, all_rules, chosen, refuse_unknown, rules_of
+from plangraph.checks.project_rules import formats_of, project_rules
+from plangraph.checks.rows import Found
+from plangraph.errors import PlangraphError
+from plangraph.formats.base import Format
+from plangraph.results import Severity
+from plangraph.settings import Settings
+
+
+@dataclass(frozen=True)
+class Choice:
+    existing: list[Rule]
+    """All that apply to the plan's format, built in or the project's."""
+    due: list[Rule]
+    """Those that the settings leave on."""
+    running: list[Rule]
+
+    def has_run(self, pattern: str | None) -> bool:
+        """Whether every finding of the rules that the pattern names is known. None names them all."""
+        named = [rule for rule in self.existing if pattern is None or rule.is_named_by(pattern)]
+        return bool(named) and all(rule in self.running for rule in named)
+
+
+def choose(format: Format, settings: Settings, select: Collection[str] = (), ignore: Collection[str] = ()) -> Choice:
+    """`select` stands in for the choice in the settings, and `ignore` narrows whichever counts."""
+    own = project_rules(settings)
+    existing = [*rules_of(format), *(rule for rule in own if format.name in formats_of(rule))]
+    for pattern, keys in _patterns_in(settings):
+        try:
+            if not any(rule.is_named_by(pattern) for rule in existing):
+                refuse_unknown(pattern, [*own, *all_rules()])
+        except PlangraphError as error:
+            raise settings.refusal(error.cause, *keys) from error
+    selected = [rule for rule in existing if not settings.select or any(map(rule.is_named_by, settings.select))]
+    if not selected and not select:
+        raise settings.refusal(f"none of the selected rules applies to the format '{format.name}'", "select")
+    due = [rule for rule in selected if not any(map(rule.is_named_by, settings.ignore))]
+    running = chosen(existing, select, ignore, own)
+    return Choice(existing, due, running if select else [rule for rule in running if rule in due])
+
+
+def with_severities(found: list[Found], rules: Collection[Rule], settings: Settings) -> list[Found]:
+    """A rule's own id wins over a family or a pattern; among those, the last wins."""
+    by_id = {rule.id: rule for rule in rules}
+
+    @cache
+    def severity_of(id: str) -> Severity | None:
+        named = (severity for name, severity in reversed([*settings.severity.items()]) if by_id[id].is_named_by(name))
+        return settings.severity.get(id) or next(named, None)
+
+    return [
+        entry._replace(finding=replace(entry.finding, severity=severity))
+        if (severity := severity_of(entry.finding.rule))
+        else entry
+        for entry in found
+    ]
+
+
+def _patterns_in(settings: Settings) -> Iterator[tuple[str, tuple[str | int, ...]]]:
+    yield from ((pattern, ("select", position)) for position, pattern in enumerate(settings.select))
+    yield from ((pattern, ("ignore", position)) for position, pattern in enumerate(settings.ignore))
+    yield from ((pattern, ("severity", pattern)) for pattern in settings.severity)
+    yield from ((w.rule, ("waivers", position, "rule")) for position, w in enumerate(settings.waivers) if w.rule)

@@ -1,0 +1,130 @@
+"""A project's own rules: finding them, running them, and saying where one is broken."""
+
+import re
+from collections.abc import Iterable
+from pathlib import Path
+
+from plangraph import queries, timings
+from plangraph.checks.catalog import PROJECT_FAMILY, Rule
+from plangraph.checks.rows import Found, found_in
+from plangraph.errors import PlangraphError
+from plangraph.formats import all_formats, format_named
+from plangraph.opening import OpenPlan
+from plangraph.parsing.text import read_text
+from plangraph.settings import Settings
+from plangraph.store.connection import QueryRefused
+from plangraph.store.project_rules import rule_rows
+from plangraph.terminal import shown_path
+
+_ID = re.compile(r"[a-z0-9][a-z0-9_-]*", re.IGNORECASE | re.ASCII)
+_POSITION = re.compile(r"\(line (\d+), column \d+")
+_MISSING_PARAMETER = re.compile(r"Expected parameter\(s\): (\w+)")
+_CODE = r"^(?![ \t]*//).*?"
+"""Goes before a pattern that is to be found outside the comment lines."""
+
+
+def project_rules(settings: Settings) -> list[Rule]:
+    rules: dict[str, Rule] = {}
+    for path in _files(settings):
+        rule = Rule(queries.parse(path, read_text(path, shown_path(path))), is_projects=True)
+        if twin := rules.get(rule.id):
+            raise _broken(rule, f"the id '{rule.id}' is also that of {shown_path(twin.query.path)}; rename one file")
+        _refuse_bad_id(rule)
+        _refuse_bad_header(rule)
+        rules[rule.id] = rule
+    return sorted(rules.values(), key=lambda rule: rule.id)
+
+
+def formats_of(rule: Rule) -> list[str]:
+    return sorted(rule.query.fields.get("formats", "").replace(",", " ").split() or all_formats())
+
+
+def run_project_rule(plan: OpenPlan, rule: Rule) -> list[Found]:
+    seconds = plan.settings.rule_timeout
+    try:
+        plan.derive(rule.query.needs)
+    except QueryRefused as error:
+        cause = f"a step that the rule needs does not run on this format: {error.message}"
+        raise _broken(rule, cause, r"//\s*Needs:") from error
+    if not plan.applies(rule.query):
+        return []
+    try:
+        with timings.step(f"rules/{PROJECT_FAMILY}/{rule.id}"):
+            parameters = {**plan.parameters, **plan.settings.parameters}
+            return found_in(rule, rule_rows(plan.store, rule.query.text, parameters, seconds))
+    except QueryRefused as error:
+        raise _refused(rule, error, seconds) from error
+    except PlangraphError as error:
+        # One with a cause of its own is the server's trouble, not the rule's.
+        if error.__cause__ is not None:
+            raise
+        raise _broken(rule, error.cause, _CODE + r"\bRETURN\b", last=True) from error
+
+
+def _files(settings: Settings) -> list[Path]:
+    files: dict[Path, Path] = {}
+    for position, written in enumerate(settings.rule_paths):
+        if not (path := settings.path(written)).exists():
+            raise settings.refusal(f"there is no file or folder '{written}' of rules", "rule_paths", position)
+        found = sorted(path.rglob("[!.]*.cypher")) if path.is_dir() else [path]
+        files.update((file.resolve(), file) for file in found)
+    return list(files.values())
+
+
+def _refuse_bad_id(rule: Rule) -> None:
+    if not _ID.fullmatch(rule.id):
+        raise _broken(rule, "a rule's id is its file's name, which may hold only letters, digits, - and _")
+    built_in = queries.CYPHER / "rules"
+    if any(built_in.glob(f"*/{rule.id}.cypher")) or (built_in / rule.id).is_dir() or rule.id == PROJECT_FAMILY:
+        raise _broken(rule, f"'{rule.id}' is the id of a built-in rule or family; rename the file")
+
+
+def _refuse_bad_header(rule: Rule) -> None:
+    query = rule.query
+    try:
+        _ = rule.severity
+    except PlangraphError as error:
+        raise _broken(rule, error.cause, r"//\s*Severity:") from error
+    try:
+        for name in formats_of(rule):
+            format_named(name)
+    except PlangraphError as error:
+        raise _broken(rule, error.cause, r"//\s*Formats:") from error
+    steps = sorted(path.stem for path in (queries.CYPHER / "derive").glob("*.cypher"))
+    if unknown := [step for step in query.needs if step not in steps]:
+        raise _broken(rule, f"there is no step '{unknown[0]}'; the steps are {', '.join(steps)}", r"//\s*Needs:")
+    # A misspelt value is never true, so the rule would never run and never say so.
+    if query.when and not _is_returned(query.when, ["census", *query.needs]):
+        raise _broken(rule, f"no step that the rule needs returns '{query.when}'", r"//\s*When:")
+    if not re.search(_CODE + r"\$plan\b", query.text, re.MULTILINE):
+        cause = "the rule does not use $plan, so it would judge every stored plan; match (n:Plangraph {plan: $plan})"
+        raise _broken(rule, cause, _CODE + r"\S")
+
+
+def _is_returned(value: str, steps: Iterable[str]) -> bool:
+    return any(
+        re.search(rf"\b{re.escape(value)}\b", step.text.rpartition("RETURN")[2]) or _is_returned(value, step.needs)
+        for step in (queries.load(f"derive/{name}") for name in steps)
+    )
+
+
+def _refused(rule: Rule, error: QueryRefused, seconds: float) -> PlangraphError:
+    said = f"Neo4j says: {error.message.rstrip()}"
+    if "TimedOut" in error.code or error.code.endswith("Terminated"):
+        return _broken(rule, f"the rule ran for more than its {seconds:g} s (rule_timeout). {said}", _CODE + r"\S")
+    if error.code.endswith("AccessMode"):
+        writing = _CODE + r"\b(CREATE|DELETE|MERGE|REMOVE|SET)\b"
+        return _broken(rule, f"the rule writes, and a rule may only read. {said}", writing)
+    if missing := _MISSING_PARAMETER.search(error.message):
+        cause = f"the settings give no '{missing[1]}' under [parameters]. {said}"
+        return _broken(rule, cause, _CODE + rf"\${missing[1]}\b")
+    if position := _POSITION.search(error.message):
+        return PlangraphError(f"the rule is broken. {said}", shown_path(rule.query.path), int(position[1]))
+    return _broken(rule, f"the rule failed. {said}", _CODE + r"\S")
+
+
+def _broken(rule: Rule, cause: str, place: str = "^", *, last: bool = False) -> PlangraphError:
+    """The error, at the first line that the pattern `place` finds."""
+    text = rule.query.text
+    starts = [match.start() for match in re.finditer(place, text, re.MULTILINE | re.IGNORECASE)] or [0]
+    return PlangraphError(cause, shown_path(rule.query.path), text.count("\n", 0, starts[-1 if last else 0]) + 1)

@@ -1,0 +1,99 @@
+"""Waivers: findings that a team accepts, for a reason, in its settings."""
+
+import os
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from plangraph.checks.choice import Choice
+from plangraph.checks.rows import Found
+from plangraph.opening import OpenPlan
+from plangraph.results import Finding, Notice
+
+if TYPE_CHECKING:
+    from plangraph.settings.schema import Waiver
+
+_ITEMS_SHOWN = 6
+
+
+class Waived(NamedTuple):
+    found: list[Found]
+    notices: list[Notice]
+    """Of each waiver that is unused or has expired."""
+    used: frozenset[tuple[Path | None, int | None]]
+
+
+def waive(plan: OpenPlan, choice: Choice, found: Sequence[Found]) -> Waived:
+    settings, today = plan.settings, datetime.now(UTC).date()
+    by_rule: defaultdict[str, list[Finding]] = defaultdict(list)
+    for finding, _ in found:
+        by_rule[finding.rule].append(finding)
+    reasons: dict[str, str] = {}
+    notices, used = [], set()
+    for position, waiver in enumerate(settings.waivers):
+        if waiver.plan is not None and not _names_plan(waiver.plan, plan):
+            continue
+        rules = (rule for rule in choice.running if waiver.rule is None or rule.is_named_by(waiver.rule))
+        candidates = [finding for rule in rules for finding in by_rule[rule.id]]
+        matched, place = _matched(waiver, candidates), (settings.file, settings.line_of("waivers", position))
+        if matched:
+            used.add(place)
+        if not matched and choice.has_run(waiver.rule):
+            notices.append(
+                Notice("unused-waiver", f"{_named(waiver)} is unused: {_advice(waiver, candidates)}", *place)
+            )
+        elif matched and waiver.expires and waiver.expires < today:
+            message = f"{_named(waiver)} expired after {waiver.expires}: fix the plan, or renew it"
+            notices.append(Notice("expired-waiver", message, *place))
+        else:
+            for finding in matched:
+                reasons.setdefault(finding.id, waiver.reason)
+    marked = [
+        Found(replace(f, status="waived", reason=reasons[f.id]) if f.id in reasons else f, subjects)
+        for f, subjects in found
+    ]
+    return Waived(marked, notices, frozenset(used))
+
+
+def _matched(waiver: "Waiver", findings: Iterable[Finding]) -> list[Finding]:
+    """A waiver must cover every item of a finding: a cycle that has gained a member is news."""
+    matched = [finding for finding in findings if waiver.id in (None, finding.id)]
+    if waiver.items is None:
+        return matched
+    covers = _pattern(waiver.items).fullmatch
+    return [finding for finding in matched if finding.items and all(map(covers, finding.items))]
+
+
+def _pattern(written: Iterable[str]) -> re.Pattern[str]:
+    """Only `*` is special, since ids may hold brackets."""
+    return re.compile("|".join(".*".join(map(re.escape, re.split(r"\*+", text))) for text in written), re.DOTALL)
+
+
+def _names_plan(written: str, plan: OpenPlan) -> bool:
+    """By its name, or by the path of its file or of a folder that holds it."""
+    source = plan.stored.source
+    path = Path(os.path.realpath(plan.settings.path(written)))
+    return bool(_pattern([written]).fullmatch(plan.name) or _pattern([str(path)]).fullmatch(str(source))) or (
+        path in source.parents
+    )
+
+
+def _named(waiver: "Waiver") -> str:
+    what = " ".join(filter(None, (waiver.rule, waiver.id and f"finding {waiver.id}")))
+    return f"the waiver of {what}" + (f" for {_listed(waiver.items)}" if waiver.items else "")
+
+
+def _advice(waiver: "Waiver", candidates: Iterable[Finding]) -> str:
+    if waiver.items and waiver.id is None:
+        covers = _pattern(waiver.items).fullmatch
+        if near := next((finding for finding in candidates if any(map(covers, finding.items))), None):
+            return f"it must list all items of a finding, and one is about {_listed(near.items)}"
+    return "remove it" if waiver.plan else "remove it, or say with `plan` which plan it is for"
+
+
+def _listed(items: Sequence[str]) -> str:
+    return ", ".join(items[:_ITEMS_SHOWN]) + (", …" if len(items) > _ITEMS_SHOWN else "")

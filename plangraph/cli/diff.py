@@ -1,0 +1,31 @@
+"""`plangraph diff`"""
+
+from typing import Annotated
+
+import typer
+
+from plangraph.cli import _options as shared
+from plangraph.terminal import working
+
+PANEL = "Ask the graph"
+
+
+def command(
+    plan: shared.PlanArgument = None,
+    old: Annotated[
+        int | None, typer.Option("--from", metavar="REVISION", help="The old revision. Left out: the one before --to.")
+    ] = None,
+    new: Annotated[
+        int | None, typer.Option("--to", metavar="REVISION", help="The new revision. Left out: the latest.")
+    ] = None,
+    name: shared.Name = None,
+    format: shared.FormatName = None,
+    output: shared.TextOrJson = "text",
+) -> None:
+    """Show the items, links and findings that came, changed or went between two revisions."""
+    from plangraph.api.history import diff
+    from plangraph.reports.history import diff_json, diff_lines
+
+    with working(f"Comparing revisions of {plan or 'the plan'}"):
+        difference = diff(plan, old, new, name=name, format=format)
+    print(diff_json(difference) if output == "json" else "\n".join(diff_lines(difference)))

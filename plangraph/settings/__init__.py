@@ -1,0 +1,107 @@
+"""A project's settings: `plangraph.toml`, or `[tool.plangraph]` in `pyproject.toml`, at or above the plan."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from plangraph.errors import PlangraphError
+from plangraph.formats.base import Format
+from plangraph.parsing.text import read_text
+from plangraph.results import FailOn, Severity
+from plangraph.terminal import shown_path
+
+if TYPE_CHECKING:
+    from plangraph.settings.lines import Keys
+    from plangraph.settings.schema import Waiver
+
+_OUR_TABLE = re.compile(rb"""tool["' ]*\.["' ]*plangraph|^\[tool\]""", re.MULTILINE)
+_TOML_PLACE = re.compile(r" \(at (?:line (\d+), column \d+|end of document)\)$")
+
+
+@dataclass(frozen=True)
+class Settings:
+    file: Path | None = None
+    tables: Mapping[str, Any] = field(default_factory=dict)
+    """The table of each format that the file names."""
+    options: Mapping[str, Any] = field(default_factory=dict)
+    """Format settings that were given on the command line."""
+    select: tuple[str, ...] = ()
+    ignore: tuple[str, ...] = ()
+    severity: Mapping[str, Severity] = field(default_factory=dict)
+    fail_on: FailOn = "error"
+    max_warnings: int | None = None
+    baseline: str | None = None
+    waivers: "tuple[Waiver, ...]" = ()
+    rule_paths: tuple[str, ...] = ()
+    rule_timeout: float = 30
+    parameters: Mapping[str, Any] = field(default_factory=dict)
+    lines: "Mapping[Keys, int]" = field(default_factory=dict)
+
+    def of(self, format: Format) -> dict[str, Any]:
+        """The format's defaults, under its table in the file, under the command line."""
+        options = {name: value for name, value in self.options.items() if name in format.settings}
+        return _merged(format.settings, self.tables.get(format.name, {})) | options
+
+    def path(self, written: str) -> Path:
+        """A path in the file starts from the file's folder."""
+        return (self.file.parent if self.file else Path()) / written
+
+    def line_of(self, *keys: str | int) -> int | None:
+        """The line of this value or, failing that, of the nearest thing that holds it."""
+        return next((self.lines[keys[:end]] for end in range(len(keys), -1, -1) if keys[:end] in self.lines), None)
+
+    def refusal(self, cause: str, *keys: str | int) -> PlangraphError:
+        return PlangraphError(cause, shown_path(self.file) if self.file else None, self.line_of(*keys))
+
+
+def load_settings(folder: Path, options: Mapping[str, Any]) -> Settings:
+    settings = None
+    for place in (folder, *folder.parents):
+        if (path := place / "plangraph.toml").is_file():
+            settings = _read(path, (), options)
+        elif (path := place / "pyproject.toml").is_file() and _OUR_TABLE.search(path.read_bytes()):
+            settings = _read(path, ("tool", "plangraph"), options)
+        if settings:
+            return settings
+        if (place / ".git").exists():
+            break
+    return Settings(options=options)
+
+
+def _read(path: Path, home: tuple[str, ...], options: Mapping[str, Any]) -> Settings | None:
+    """None when the file has no table at `home`."""
+    text = read_text(path, shown_path(path))
+    table: Any = _parsed(text, path)
+    for key in home:
+        if not isinstance(table, dict) or (table := table.get(key)) is None:
+            return None
+    from plangraph.settings.lines import lines_of_values
+    from plangraph.settings.schema import Refused, validated
+
+    lines = {keys[len(home) :]: line for keys, line in lines_of_values(text).items() if keys[: len(home)] == home}
+    try:
+        return Settings(path, options=options, lines=lines, **validated(table))
+    except Refused as refused:
+        raise Settings(path, lines=lines).refusal(refused.cause, *refused.keys) from refused
+
+
+def _parsed(text: str, path: Path) -> dict[str, Any]:
+    import tomllib
+
+    try:
+        return tomllib.loads(text)
+    except (ValueError, RecursionError) as error:
+        place = _TOML_PLACE.search(str(error))
+        line = int(place[1]) if place and place[1] else text.rstrip().count("\n") + 1 if place else None
+        cause = f"this is not valid TOML: {_TOML_PLACE.sub('', str(error))}"
+        raise PlangraphError(cause, shown_path(path), line) from error
+
+
+def _merged(defaults: Mapping[str, Any], given: Mapping[str, Any]) -> dict[str, Any]:
+    merged = dict(defaults)
+    for name, value in given.items():
+        is_table = isinstance(value, Mapping) and isinstance(defaults.get(name), Mapping)
+        merged[name] = _merged(defaults[name], value) if is_table else value
+    return merged

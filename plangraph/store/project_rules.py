@@ -1,0 +1,52 @@
+"""Running a project's own rule as it is written, so that Neo4j's messages and positions are about the user's text."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from neo4j import graph
+
+from plangraph.errors import PlangraphError
+from plangraph.store.adhoc import plain
+from plangraph.store.connection import Row, Store, Transaction
+from plangraph.store.plans import SCRATCH_MARK
+
+_REQUIRED = ("key", "about", "message")
+_OPTIONAL = ("items", "file", "line", "severity", "recommendation")
+
+
+def rule_rows(store: Store, cypher: str, parameters: Mapping[str, Any], seconds: float) -> list[Row]:
+    """The rows in the form that a built-in rule's have. Neo4j refuses any write, and ends the query in time."""
+
+    def work(transaction: Transaction) -> list[Row]:
+        result = transaction.result(cypher, parameters)
+        columns, records = result.keys(), list(result)
+        if missing := [column for column in _REQUIRED if column not in columns]:
+            returned = ", ".join(columns) or "nothing"
+            raise PlangraphError(f"the rule returns no column '{missing[0]}'; it returns {returned}")
+        return [_row(dict(zip(columns, record, strict=True)), parameters["plan"]) for record in records]
+
+    return store.reading(work, seconds)
+
+
+def _row(record: Row, plan: str) -> Row:
+    row = {column: _value(record.get(column), column) for column in ("key", "message", *_OPTIONAL)}
+    about = record["about"] if isinstance(record["about"], list) else [record["about"]]
+    return row | {"about": [_subject(node, plan) for node in about if node is not None]}
+
+
+def _subject(node: Any, plan: str) -> list[Any]:
+    if not isinstance(node, graph.Node):
+        raise PlangraphError("the rule's 'about' must be a node or a list of nodes")
+    if "Plangraph" not in node.labels or node.get("plan") != plan:
+        raise PlangraphError("the rule's 'about' holds a node from outside the plan; match (n:Plangraph {plan: $plan})")
+    return [node.element_id, node.get("id"), node.get("file"), node.get("line")]
+
+
+def _value(value: Any, column: str) -> Any:
+    if isinstance(value, graph.Entity | graph.Path):
+        raise PlangraphError(f"the rule's '{column}' holds a node, a link or a path; use a property, such as n.key")
+    if isinstance(value, list):
+        return [_value(entry, column) for entry in value]
+    if isinstance(value, dict):
+        return {name: _value(entry, column) for name, entry in value.items()}
+    return value.replace(SCRATCH_MARK, "") if isinstance(value, str) else plain(value)
