@@ -1,0 +1,36 @@
+"""Where in a plan something stands. The common rules name only ids, and the tool's findings need more."""
+
+import json
+from dataclasses import dataclass, field
+from typing import NamedTuple, Self
+
+
+class Place(NamedTuple):
+    """A part that has no name is None."""
+
+    stack: str | None = None
+    domain: str | None = None
+    scenario: str | None = None
+
+
+@dataclass
+class Places:
+    scenarios: dict[str, list[Place]] = field(default_factory=dict)
+    """By item id, for each copy."""
+    unreadable: dict[str, Place] = field(default_factory=dict)
+    """By cause."""
+
+    def to_fact(self) -> str:
+        return json.dumps(vars(self), separators=(",", ":"))
+
+    @classmethod
+    def from_fact(cls, fact: str) -> Self:
+        stored = json.loads(fact)
+        return cls(
+            {id: [Place(*place) for place in copies] for id, copies in stored["scenarios"].items()},
+            {cause: Place(*place) for cause, place in stored["unreadable"].items()},
+        )
+
+    def of(self, id: str) -> list[Place]:
+        """A scenario that was added to the graph by hand is known by its id alone."""
+        return self.scenarios.get(id) or [Place(scenario=id)]
