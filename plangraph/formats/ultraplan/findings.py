@@ -53,14 +53,16 @@ def _aimed(finding: Finding, places: Places) -> tuple[Place, str]:
     match finding.rule:
         case "dependency-cycle":
             members = sorted(finding.items)
-            return places.of(members[0])[0], f"Dependency cycle among {', '.join(members)} ({finding.message})"
+            message = f"Dependency cycle among {', '.join(members)}" if members[1:] else "Dependency cycle"
+            return places.of(members[0])[0], f"{message}: {finding.message}"
         case "duplicate-id":
             copies = places.of(finding.items[0])
             domains = ", ".join(f"{copy.stack or '?'}/{copy.domain or '?'}" for copy in copies)
             return copies[:2][-1], f"Scenario id '{finding.items[0]}' is used more than once: in {domains}"
         case "unresolved-dependency":
             waiter, missing = finding.items[0], finding.items[-1]
-            return places.of(waiter)[0], f"Scenario '{waiter}' depends on '{missing}', which is not in the plan"
+            message = f"Scenario '{waiter}' depends on '{missing}', which is not in the plan"
+            return places.of_waiter(waiter, missing), message
         case "unreadable-record":
             message = f"Line {finding.line} of {finding.file} cannot be read: {finding.message}"
             return places.unreadable.get(finding.message, Place()), message

@@ -19,6 +19,8 @@ class Places:
     """By item id, for each copy."""
     unreadable: dict[str, Place] = field(default_factory=dict)
     """By cause."""
+    waiting_copies: dict[str, dict[str, int]] = field(default_factory=dict)
+    """For a repeated id and each of its dependencies, the index of the first copy that lists it."""
 
     def to_fact(self) -> str:
         return json.dumps(vars(self), separators=(",", ":"))
@@ -29,8 +31,12 @@ class Places:
         return cls(
             {id: [Place(*place) for place in copies] for id, copies in stored["scenarios"].items()},
             {cause: Place(*place) for cause, place in stored["unreadable"].items()},
+            stored["waiting_copies"],
         )
 
     def of(self, id: str) -> list[Place]:
         """A scenario that was added to the graph by hand is known by its id alone."""
         return self.scenarios.get(id) or [Place(scenario=id)]
+
+    def of_waiter(self, id: str, dependency: str) -> Place:
+        return self.of(id)[self.waiting_copies.get(id, {}).get(dependency, 0)]

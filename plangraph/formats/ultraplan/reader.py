@@ -96,11 +96,15 @@ class _Draft:
     def _link_dependencies(self) -> None:
         # Turns are facts of the links: on the items, one new scenario would count as a change to all later ones.
         turns = {ref: turn for turn, (ref, _) in reversed(list(enumerate(self.scenarios, 1)))}
+        copies: Counter[Ref] = Counter()
         for turn, (waiter, scenario) in enumerate(self.scenarios, 1):
             for written, line in scenario.entries("dependencies"):
                 if (id := name_in(written)) is not None:
                     facts = {"waiter_turn": turn, "prerequisite_turn": turns.get(target := Ref(id, _SCENARIO))}
                     self.plan.link(Link(waiter, DEPENDS_ON, target, "depends_on", self.file, line, facts))
+                    if len(self.places.of(waiter.id)) > 1:
+                        self.places.waiting_copies.setdefault(waiter.id, {}).setdefault(id, copies[waiter])
+            copies[waiter] += 1
 
     def _add_group(self, id: str, type: str, record: Record, lists: tuple[str, ...]) -> Item:
         # Only scenario ids have to be unique, so a stack or domain that comes again gets a scope of its own.
