@@ -10,7 +10,7 @@ from plangraph.cli import _options as shared
 from plangraph.errors import PlangraphError
 from plangraph.reports.outputs import output_names, renderer
 from plangraph.results import FailOn, Report
-from plangraph.terminal import notice
+from plangraph.terminal import notice, shown_path
 
 _READ_BY_PEOPLE = ("text", "github")
 
@@ -33,6 +33,7 @@ def command(
     no_keep: Annotated[bool, typer.Option("--no-keep", help="Leave nothing in the store.")] = False,
     show_timings: Annotated[bool, typer.Option("--timings", help="Say where the time went.")] = False,
     intake: shared.Intake = None,
+    write_findings: shared.WriteFindings = False,
     import_graph: shared.ImportGraph = None,
     package: shared.Package = None,
     domain: shared.Domain = None,
@@ -48,6 +49,8 @@ def command(
     options = shared.format_settings(
         intake=intake, import_graph=import_graph, package=package, domain=domain, risk_tolerance=risk_tolerance
     )
+    if write_findings and select:
+        raise PlangraphError("--write-findings replaces the findings of every rule, so it cannot go with --select")
 
     def check_one(plan: str | None) -> Report:
         return check(
@@ -71,6 +74,11 @@ def command(
             notice(f"notice: {notice_line(entry)}")
     if show_timings:
         notice("\n".join(f"{seconds * 1000:8.0f} ms  {step}" for step, seconds in steps.items()))
+    if write_findings:
+        from plangraph.edits.ultraplan_findings import merge_findings
+
+        for path, changed in map(merge_findings, reports):
+            notice(f"Wrote {shown_path(path)}" if changed else f"{shown_path(path)} is up to date")
     if len(reports) < len(results):
         raise typer.Exit(2)
     raise typer.Exit(int(any(report.verdict == "fail" and report.fail_on != "never" for report in reports)))

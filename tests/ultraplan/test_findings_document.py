@@ -68,7 +68,7 @@ def test_only_the_structure_checkers_findings_are_replaced(write, merge, finding
     write(DRAFT, rides(scenario("fare", "gone")))
     write(findings_file, {"iteration": 1, "findings": [{"id": "struct-9", "source": "structure-checker"}, OTHER]})
     assert merge().status == 1
-    other, ours = json.loads((merged := findings_file.read_bytes()))["findings"]
+    other, ours = json.loads(merged := findings_file.read_bytes())["findings"]
     assert (other, ours["id"], ours["target"]["scenarioId"]) == (OTHER, "struct-1", "fare")
 
     assert "is up to date" in merge().err and findings_file.read_bytes() == merged

@@ -73,7 +73,9 @@ def test_it_fires_and_no_other_does(rule, check):
             e2e=[scenario("hire", "charge", "fare", level="e2e", assignedSlots=["backend-domain-reviewer"])],
         ),
         flat_rides(flat_scenario("fare"), flat_scenario("charge", "fare", level="e2e", slot="backend-tester")),
-        rides(scenario(7, level=" Unit ", steps="Test", assignedSlots="Backend-Executor"), scenario(8, dependencies="7")),
+        rides(
+            scenario(7, level=" Unit ", steps="Test", assignedSlots="Backend-Executor"), scenario(8, dependencies="7")
+        ),
     ],
     ids=["stored", "flat", "typed by hand"],
 )
