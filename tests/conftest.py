@@ -13,7 +13,7 @@ from unittest.mock import patch
 import pytest
 
 import plangraph
-from plangraph import cli
+from plangraph import cli, server
 from tests.database import provide_database
 
 REPOSITORY = Path(__file__).parent.parent
@@ -61,6 +61,23 @@ def database(database_variables, monkeypatch):
         monkeypatch.setenv(variable, value)
     monkeypatch.setenv("PLANGRAPH_DEBUG", "1")
     monkeypatch.delenv("FORCE_COLOR", raising=False)
+
+
+@pytest.fixture(scope="session")
+def _spare_home(tmp_path_factory):
+    home = str(tmp_path_factory.mktemp("spare-server"))
+    yield home
+    with patch.dict(os.environ, PLANGRAPH_HOME=home):
+        server.stop()
+
+
+@pytest.fixture
+def own_server(database, _spare_home, monkeypatch):
+    """Points this process at a local server that the test may kill, in place of the test database."""
+    for variable in ("PLANGRAPH_URI", "PLANGRAPH_USER", "PLANGRAPH_PASSWORD", "PLANGRAPH_DATABASE"):
+        monkeypatch.delenv(variable)
+    monkeypatch.setenv("PLANGRAPH_HOME", _spare_home)
+    server.start()
 
 
 @pytest.fixture
