@@ -2,6 +2,7 @@
 
 FILE_BYTES = 256 * 1024 * 1024
 NESTING = 100
+VALUES = 10_000_000
 ALIASED_VALUES = 1_000_000
 ID_LENGTH = 1_000
 NAME_LENGTH = 200
@@ -11,3 +12,6 @@ LINKS = 2_000_000
 # Neo4j never frees a property name. Fields past these two are still in the item's `record`.
 FIELD_NAME_LENGTH = 200
 FIELD_NAMES = 2_000
+
+TOO_DEEP = f"values are nested more than {NESTING} deep, which is the limit"
+TOO_MANY_VALUES = f"the file has more than {VALUES:,} values, which is the limit"

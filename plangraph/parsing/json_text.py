@@ -18,7 +18,6 @@ from plangraph.parsing.values import Document, Record, RepeatedKey, decimal
 _STRING = r'"(?:[^"\\]++|\\.)*+"'
 _UP_TO_A_BRACE = re.compile(rf'(?:[^"{{}}]++|{_STRING})*+[{{}}]')
 _LIST_ENTRY = re.compile(rf"\s*+[\[,]\s*+({_STRING}|[^\s,\[\]{{}}]++)")
-_TOO_DEEP = f"values are nested more than {limits.NESTING} deep, which is the limit"
 
 
 class _JsonRecord(Record):
@@ -75,16 +74,18 @@ def parse_json(text: str, file: str, first_line: int = 1) -> Document:
                     repeats.append((record, key, value))
         return record
 
+    if len(text) > limits.VALUES and _has_too_many_values(text):
+        raise PlangraphError(limits.TOO_MANY_VALUES, file, first_line)
     try:
         value = json.loads(text, object_pairs_hook=make_record, parse_float=decimal, parse_constant=str)
     except json.JSONDecodeError as error:
         raise PlangraphError(_explain(error), file, first_line + error.lineno - 1) from error
     except RecursionError as error:
-        raise PlangraphError(_TOO_DEEP, file, first_line) from error
+        raise PlangraphError(limits.TOO_DEEP, file, first_line) from error
     except ValueError as error:
         raise PlangraphError("a number has too many digits", file, first_line) from error
     if text.count("[") + len(records) > limits.NESTING and _is_too_deep(value):
-        raise PlangraphError(_TOO_DEEP, file, first_line)
+        raise PlangraphError(limits.TOO_DEEP, file, first_line)
     _place(records, text, first_line)
     return Document(value, [RepeatedKey(key, record.line_of(key), lost) for record, key, lost in repeats])
 
@@ -108,6 +109,14 @@ def _place(records: list[_JsonRecord], text: str, line: int) -> None:
             record.line = record.stretches[0][2]
             closed += 1
         start = end
+
+
+def _has_too_many_values(text: str) -> bool:
+    """Told from the punctuation, before the values take thirty times the text's memory."""
+    marks = sum(map(text.count, ",[{"))
+    for string in re.finditer(_STRING, text) if marks > limits.VALUES else ():
+        marks -= sum(map(string[0].count, ",[{"))
+    return marks > limits.VALUES
 
 
 def _is_too_deep(value: Any) -> bool:

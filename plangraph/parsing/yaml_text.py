@@ -50,6 +50,9 @@ class _Node:
 
 
 def parse_yaml(text: str, file: str, first_line: int = 1) -> Document:
+    # Each value takes a line, a comma or a bracket. Text can hold those too, but no plan has ten million.
+    if len(text) > limits.VALUES and sum(map(text.count, "\n,[{")) > limits.VALUES:
+        raise PlangraphError(limits.TOO_MANY_VALUES, file, first_line)
     builder = _Builder(file)
     try:
         for event in yaml.parse(text, Loader=_LOADER):
@@ -60,7 +63,8 @@ def parse_yaml(text: str, file: str, first_line: int = 1) -> Document:
             raise PlangraphError("a merge conflict marker stands here", file, line) from error
         mark = getattr(error, "problem_mark", None)
         problem = getattr(error, "problem", None) or getattr(error, "reason", "it cannot be parsed")
-        raise PlangraphError(f"this is not valid YAML: {problem}", file, mark and first_line + mark.line) from error
+        cause = limits.TOO_DEEP if "nesting depth" in str(problem) else f"this is not valid YAML: {problem}"
+        raise PlangraphError(cause, file, mark and first_line + mark.line) from error
     return Document(builder.document, builder.repeated_keys)
 
 
@@ -111,8 +115,7 @@ class _Builder:
 
     def _refuse_depth(self, node: _Node) -> None:
         if len(self.enclosing) + node.depth > limits.NESTING:
-            cause = f"values are nested more than {limits.NESTING} deep, which is the limit"
-            raise PlangraphError(cause, self.file, node.line)
+            raise PlangraphError(limits.TOO_DEEP, self.file, node.line)
 
     def _aliased(self, anchor: str, line: int) -> _Node:
         if (original := self.anchors.get(anchor)) is None:
