@@ -117,6 +117,9 @@ def open_source(
         plan = read_plan(source, format, settings.of)
     with open_store(prepare=True) as store, ExitStack() as held:
         name = _claim(store, plan, name, held)
+        # The command that held the lock before may have edited the files.
+        if source.start_over_if_edited():
+            plan = read_plan(source, format, settings.of)
         if keep:
             opened = _stored(store, name, name, plan, settings)
         else:

@@ -30,14 +30,19 @@ def json_like(original: bytes | None, value: Any) -> bytes:
     Whatever has not changed keeps its very text. With no original, the style is two spaces and UTF-8.
     """
     original = original or b""
-    mark, encoding = next(((m, name) for m, name in _MARKS if original.startswith(m)), (b"", encoding_of(original)))
-    encoding = encoding.removesuffix("-sig")
+    mark, encoding = mark_and_encoding(original)
     text = decode(original, "the file") if original else ""
     body = text.strip()
     before, _, after = text.partition(body) if body else ("", "", "\n")
     written = before + _Style.of(body).spell(value, _Written.of(body), "\n") + after
     line_end = re.search(r"\r\n?|\n", original.decode(encoding))
     return mark + encodable(written).replace("\n", line_end[0] if line_end else "\n").encode(encoding)
+
+
+def mark_and_encoding(original: bytes) -> tuple[bytes, str]:
+    """A file's byte-order mark, if it has one, and the encoding of what follows."""
+    mark, encoding = next(((m, name) for m, name in _MARKS if original.startswith(m)), (b"", encoding_of(original)))
+    return mark, encoding.removesuffix("-sig")
 
 
 @dataclass

@@ -28,6 +28,14 @@ class Source:
         self._contents = contents or {}
         self._pending = Pending()
         self._documents: dict[Path, Document | PlangraphError] = {}
+        self._folders_read = {self.root: _changed_at(self.root)}
+
+    def start_over_if_edited(self) -> bool:
+        """Forget what was read if an edit has landed since. An edit renames its files, which their folders show."""
+        if all(_changed_at(folder) == then for folder, then in self._folders_read.items()):
+            return False
+        self._pending, self._documents, self._folders_read = Pending(), {}, {self.root: _changed_at(self.root)}
+        return True
 
     def name_of(self, path: Path) -> str:
         """The `file` of whatever is read from this path."""
@@ -52,7 +60,9 @@ class Source:
         return sorted({*on_disk, *(above for path in files for above in path.parents if above.parent == folder)})
 
     def data(self, path: Path) -> bytes:
-        content = self._stand_ins(path.parent).get(path)
+        if (folder := path.parent) not in self._folders_read:
+            self._folders_read[folder] = _changed_at(folder)
+        content = self._stand_ins(folder).get(path)
         return read_bytes(path, self.name_of(path)) if content is None else content
 
     def _stand_ins(self, folder: Path) -> Mapping[Path, bytes | None]:
@@ -125,6 +135,13 @@ class Source:
         from plangraph.parsing.yaml_text import parse_yaml
 
         return parse_yaml(text, file)
+
+
+def _changed_at(folder: Path) -> int | None:
+    try:
+        return folder.stat().st_mtime_ns
+    except (OSError, ValueError):
+        return None
 
 
 def take(document: Document, file: str, plan: Plan) -> Any:

@@ -68,15 +68,20 @@ def parse_yaml(text: str, file: str, first_line: int = 1) -> Document:
     return Document(builder.document, builder.repeated_keys)
 
 
-def to_yaml(value: Any) -> str:
+def to_yaml(value: Any, *, in_one_line: bool = False) -> str:
     """YAML that `parse_yaml` reads back as the same value."""
-    return yaml.dump(value, Dumper=_Dumper, sort_keys=False, allow_unicode=True, width=120)
+    width = 1 << 30 if in_one_line else 120
+    return yaml.dump(
+        value, Dumper=_Dumper, sort_keys=False, allow_unicode=True, width=width, default_flow_style=in_one_line
+    )
 
 
 class _Dumper(yaml.SafeDumper):
     def represent_data(self, data: Any) -> yaml.Node:
         if isinstance(data, WrittenNumber):
             return yaml.ScalarNode(self.resolve(yaml.ScalarNode, data.text, (True, False)), data.text)  # type: ignore[no-untyped-call]
+        if isinstance(data, str) and not data.replace("\t", "").isprintable():
+            return self.represent_scalar("tag:yaml.org,2002:str", data, style='"')
         if isinstance(data, str) and _plain(data) is not data:
             return self.represent_scalar("tag:yaml.org,2002:str", data, style="'")
         return super().represent_data(dict(data) if isinstance(data, dict) else data)

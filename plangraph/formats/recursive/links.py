@@ -1,7 +1,7 @@
 """One meaning for each link, whether it is an edge or a field and whichever way round it was written."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
@@ -63,7 +63,7 @@ LINK_FIELDS: dict[str, LinkField] = {
 """The fields that can hold links, by their normalised names (`content.field_name`): `tests` is `test`."""
 
 _LIKE_AN_ID = re.compile(r"[A-Za-z][\w-]*:(?!//)\S+")
-_ENTRY_KEYS = ("id", "to", "target")
+ENTRY_KEYS = ("id", "to", "target")
 
 
 def hierarchy(expansion: Mapping[str, Any]) -> frozenset[tuple[str, str]]:
@@ -87,7 +87,7 @@ def resolve(meaning: Meaning, near: str | None, far: str | None, pairs: frozense
     return meaning.kind, meaning.backwards
 
 
-def field_targets(record: Record, kinds: Mapping[str, str]) -> Iterator[tuple[str, str]]:
+def field_targets(record: Mapping[str, Any], kinds: Container[str]) -> Iterator[tuple[str, str]]:
     """Each link in a record's fields, as the field's key and the id that it names. `kinds` holds the plan's ids."""
     for key, value in record.items():
         if (name := field_name(key)) in LINK_FIELDS:
@@ -97,14 +97,14 @@ def field_targets(record: Record, kinds: Mapping[str, str]) -> Iterator[tuple[st
 
 
 def _entries(name: str, value: Any) -> list[Any]:
-    if isinstance(value, dict) and not any(key in value for key in _ENTRY_KEYS):
+    if isinstance(value, dict) and not any(key in value for key in ENTRY_KEYS):
         return [entry for key, inner in value.items() if field_name(key) != "mocks" for entry in as_list(inner)]
     return as_list(value)
 
 
-def _id_in(entry: Any, name: str, key: str, kinds: Mapping[str, str]) -> str | None:
+def _id_in(entry: Any, name: str, key: str, kinds: Container[str]) -> str | None:
     if isinstance(entry, dict):
-        entry = next((entry[key] for key in _ENTRY_KEYS if key in entry), None)
+        entry = next((entry[key] for key in ENTRY_KEYS if key in entry), None)
     if isinstance(entry, bool) or (id := as_id(entry)) is None:
         return None
     if id in kinds or id == NEEDS_PARENT:

@@ -39,10 +39,10 @@ def _read_folder(source: Source, plan: Plan, settings: Mapping[str, Any]) -> Non
         plan.name, plan.record = as_id(manifest.get("name")), manifest
         _read_manifest(manifest, MANIFEST_FILE, plan)
     edges = source.json_lines(path, plan) if source.is_file(path := source.root / EDGES_FILE) else ()
-    _read_graph(_node_files(source, source.root / NODES_FOLDER, plan), edges, EDGES_FILE, plan, settings)
+    _read_graph(node_files(source, source.root / NODES_FOLDER, plan), edges, EDGES_FILE, plan, settings)
 
 
-def _node_files(source: Source, nodes: Path, plan: Plan) -> Iterator[Found]:
+def node_files(source: Source, nodes: Path, plan: Plan) -> Iterator[Found]:
     for folder in (nodes, *source.folders(nodes)):
         place, type = source.name_of(folder), "" if folder == nodes else folder.name
         for path in () if folder.name.startswith(".") else source.files(folder, "*.json"):
