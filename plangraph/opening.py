@@ -1,17 +1,19 @@
 """From a command's PLAN argument to a plan in the store, locked for as long as the command works on it."""
 
 import os
+import sys
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from plangraph import naming, queries, timings
+from plangraph import limits, naming, queries, timings
 from plangraph.errors import PlangraphError
 from plangraph.formats import format_named, read_plan
-from plangraph.formats.base import Format, Source
+from plangraph.formats.base import STANDARD_INPUT, Format, Source
 from plangraph.model import Plan
+from plangraph.parsing.values import encodable
 from plangraph.queries import Query
 from plangraph.settings import Settings, load_settings
 from plangraph.store.connection import Row, Store, Transaction
@@ -96,7 +98,7 @@ def open_plan(
 ) -> Iterator[OpenPlan]:
     """`options` are format settings. Without `keep`, a plan that is given by its path leaves nothing in the store."""
     path = Path("." if target is None else target)
-    options = {option: value for option, value in (options or {}).items() if value is not None}
+    options = _given(options)
     if target == "" or not os.path.exists(path):  # noqa: PTH110 - Path.exists raises on a name that is too long
         with open_stored_plan(str(target), options, as_path=name is not None or format is not None) as opened:
             if not keep:
@@ -105,6 +107,22 @@ def open_plan(
         return
     with open_source(Source(path), name=name, format=format, options=options, keep=keep) as opened:
         yield opened
+
+
+def open_content(
+    content: str | bytes | None, *, name: str | None, format: str | None, options: Mapping[str, Any] | None, keep: bool
+) -> AbstractContextManager[OpenPlan]:
+    """A plan of one file that is not on disk; None reads standard input. Only one that is named can be kept."""
+    if content is None:
+        content = sys.stdin.buffer.read(limits.FILE_BYTES + 1) if sys.stdin else b""
+    if len(content) > limits.FILE_BYTES:
+        raise PlangraphError(f"the input is larger than {limits.FILE_BYTES >> 20} MiB, which is the limit")
+    path = Path.cwd() / STANDARD_INPUT
+    source = Source(path, {path: encodable(content).encode() if isinstance(content, str) else content})
+    keep = keep and name is not None
+    return open_source(
+        source, name="stdin" if name is None else name, format=format, options=_given(options), keep=keep
+    )
 
 
 @contextmanager
@@ -136,6 +154,10 @@ def open_stored_plan(name: str, options: Mapping[str, Any], *, as_path: bool = F
         if (stored := stored_plan(store, name)) is None:
             raise _no_such_plan(store, name)
         yield OpenPlan(store, name, stored, load_settings(stored.root, options), from_files=False)
+
+
+def _given(options: Mapping[str, Any] | None) -> dict[str, Any]:
+    return {option: value for option, value in (options or {}).items() if value is not None}
 
 
 def _claim(store: Store, plan: Plan, asked_for: str | None, held: ExitStack) -> str:

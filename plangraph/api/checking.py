@@ -9,7 +9,7 @@ from typing import Any, Literal
 from plangraph.api.stored import plan_info
 from plangraph.checks.run import check_plan, derive_everything
 from plangraph.errors import PlangraphError
-from plangraph.opening import Target, open_plan
+from plangraph.opening import Target, open_content, open_plan
 from plangraph.results import FailOn, PlanInfo, Report
 
 
@@ -35,13 +35,23 @@ def check(
     baseline: str | PathLike[str] | Literal[False] | None = None,
     keep: bool = True,
     options: Mapping[str, Any] | None = None,
+    content: str | bytes | None = None,
 ) -> Report:
     """Check a plan and store its findings. A path is imported first; a stored plan's graph is judged as it stands.
 
     `fail_on` and `baseline` stand in for the project's settings; False is no baseline. Without `keep`, nothing stays in
     the store. `options` are settings of the plan's format. Raises `PlangraphError` when the plan could not be checked.
+
+    In place of a path, `content` is the text of one file, and the plan `-` reads it from standard input. Such a plan
+    is stored only when it is given a `name`.
     """
-    with open_plan(plan, name=name, format=format, options=options, keep=keep) as opened:
+    if content is not None and plan is not None:
+        raise PlangraphError("give a plan or its content, not both")
+    if content is not None or plan == "-":
+        opening = open_content(content, name=name, format=format, options=options, keep=keep)
+    else:
+        opening = open_plan(plan, name=name, format=format, options=options, keep=keep)
+    with opening as opened:
         # "never" is about the exit status alone, and leaves the verdict to the settings.
         fail_on_warning = None if fail_on in (None, "never") else fail_on == "warning"
         file = baseline if baseline is None or baseline is False else Path(baseline)

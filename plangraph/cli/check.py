@@ -39,7 +39,10 @@ def command(
     domain: shared.Domain = None,
     risk_tolerance: shared.RiskTolerance = None,
 ) -> None:
-    """Check plans, and store the findings. Exit 0: passed. 1: failed. 2: could not check."""
+    """Check plans, and store the findings. Exit 0: passed. 1: failed. 2: could not check.
+
+    A PLAN of - is one file on standard input. It is stored only with --name.
+    """
     from plangraph.api.checking import check
     from plangraph.reports.notices import notice_line, without_waivers_used_elsewhere
 

@@ -14,6 +14,8 @@ from plangraph.parsing.text import CONFLICT_MARKER, NOT_UTF8, UNDECODED, decode,
 from plangraph.parsing.values import Document, Record, describe, to_json
 
 COMMON_FAMILIES = ("reading", "dependencies", "structure", "schedule")
+STANDARD_INPUT = "<stdin>"
+"""The name of a file that is not on disk."""
 YAML_SUFFIXES = (".yaml", ".yml")
 
 

@@ -13,7 +13,7 @@ from typing import Any
 from plangraph import limits
 from plangraph.errors import PlangraphError
 from plangraph.parsing.text import CONFLICT_MARKER
-from plangraph.parsing.values import Document, Record, RepeatedKey, decimal
+from plangraph.parsing.values import Document, Record, RepeatedKey, decimal, is_too_deep
 
 _STRING = r'"(?:[^"\\]++|\\.)*+"'
 _UP_TO_A_BRACE = re.compile(rf'(?:[^"{{}}]++|{_STRING})*+[{{}}]')
@@ -84,7 +84,7 @@ def parse_json(text: str, file: str, first_line: int = 1) -> Document:
         raise PlangraphError(limits.TOO_DEEP, file, first_line) from error
     except ValueError as error:
         raise PlangraphError("a number has too many digits", file, first_line) from error
-    if text.count("[") + len(records) > limits.NESTING and _is_too_deep(value):
+    if text.count("[") + len(records) > limits.NESTING and is_too_deep(value):
         raise PlangraphError(limits.TOO_DEEP, file, first_line)
     _place(records, text, first_line)
     return Document(value, [RepeatedKey(key, record.line_of(key), lost) for record, key, lost in repeats])
@@ -117,18 +117,6 @@ def _has_too_many_values(text: str) -> bool:
     for string in re.finditer(_STRING, text) if marks > limits.VALUES else ():
         marks -= sum(map(string[0].count, ",[{"))
     return marks > limits.VALUES
-
-
-def _is_too_deep(value: Any) -> bool:
-    layer: list[Any] = [value] if isinstance(value, dict | list) else []
-    for _ in range(limits.NESTING):
-        layer = [
-            inner
-            for outer in layer
-            for inner in (outer if type(outer) is list else outer.values())
-            if type(inner) is list or type(inner) is _JsonRecord
-        ]
-    return bool(layer)
 
 
 def _explain(error: json.JSONDecodeError) -> str:

@@ -7,6 +7,8 @@ import unicodedata
 from collections.abc import Mapping
 from typing import Any, NamedTuple, Self
 
+from plangraph import limits
+
 _MAY_HOLD_A_DECIMAL = re.compile(r"\d\.\d|\de[+-]\d")
 _encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), default=str).encode
 
@@ -102,6 +104,19 @@ def describe(value: Any) -> str:
         return "true or false"
     kinds: dict[type, str] = {str: "text" if value else "empty text", list: "a list", dict: "an object"}
     return next((name for kind, name in kinds.items() if isinstance(value, kind)), "a number")
+
+
+def is_too_deep(value: Any) -> bool:
+    holders = (dict, list)
+    layer: list[Any] = [value] if isinstance(value, holders) else []
+    for _ in range(limits.NESTING):
+        layer = [
+            inner
+            for outer in layer
+            for inner in (outer if type(outer) is list else outer.values())
+            if isinstance(inner, holders)
+        ]
+    return bool(layer)
 
 
 def to_json(value: Any, indent: int | None = None) -> str:

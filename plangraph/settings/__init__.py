@@ -13,11 +13,10 @@ from plangraph.results import FailOn, Severity
 from plangraph.terminal import shown_path
 
 if TYPE_CHECKING:
-    from plangraph.settings.lines import Keys
+    from plangraph.parsing.toml_text import Keys
     from plangraph.settings.schema import Waiver
 
 _OUR_TABLE = re.compile(rb"""tool["' ]*\.["' ]*plangraph|^\[tool\]""", re.MULTILINE)
-_TOML_PLACE = re.compile(r" \(at (?:line (\d+), column \d+|end of document)\)$")
 
 
 @dataclass(frozen=True)
@@ -72,12 +71,13 @@ def load_settings(folder: Path, options: Mapping[str, Any]) -> Settings:
 
 def _read(path: Path, home: tuple[str, ...], options: Mapping[str, Any]) -> Settings | None:
     """None when the file has no table at `home`."""
+    from plangraph.parsing.toml_text import lines_of_values, parse_toml
+
     text = read_text(path, shown_path(path))
-    table: Any = _parsed(text, path)
+    table: Any = parse_toml(text, shown_path(path))
     for key in home:
         if not isinstance(table, dict) or (table := table.get(key)) is None:
             return None
-    from plangraph.settings.lines import lines_of_values
     from plangraph.settings.schema import Refused, validated
 
     lines = {keys[len(home) :]: line for keys, line in lines_of_values(text).items() if keys[: len(home)] == home}
@@ -85,18 +85,6 @@ def _read(path: Path, home: tuple[str, ...], options: Mapping[str, Any]) -> Sett
         return Settings(path, options=options, lines=lines, **validated(table))
     except Refused as refused:
         raise Settings(path, lines=lines).refusal(refused.cause, *refused.keys) from refused
-
-
-def _parsed(text: str, path: Path) -> dict[str, Any]:
-    import tomllib
-
-    try:
-        return tomllib.loads(text)
-    except (ValueError, RecursionError) as error:
-        place = _TOML_PLACE.search(str(error))
-        line = int(place[1]) if place and place[1] else text.rstrip().count("\n") + 1 if place else None
-        cause = f"this is not valid TOML: {_TOML_PLACE.sub('', str(error))}"
-        raise PlangraphError(cause, shown_path(path), line) from error
 
 
 def _merged(defaults: Mapping[str, Any], given: Mapping[str, Any]) -> dict[str, Any]:

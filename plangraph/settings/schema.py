@@ -18,9 +18,9 @@ from pydantic import (
 )
 
 from plangraph.formats import all_formats
+from plangraph.parsing.toml_text import Keys
 from plangraph.parsing.values import as_list, as_text, describe
 from plangraph.results import FailOn, Severity
-from plangraph.settings.lines import Keys
 
 _LARGEST = 2**63 - 1
 _EXPECTED = {

@@ -1,10 +1,15 @@
-"""The line of each value in a TOML text, which no TOML library gives."""
+"""TOML, and the line of each value in it, which no TOML library gives."""
 
 import re
 import tomllib
 from collections import Counter
 from collections.abc import Iterator
 from typing import Any
+
+from plangraph import limits
+from plangraph.errors import PlangraphError
+from plangraph.parsing.text import CONFLICT_MARKER
+from plangraph.parsing.values import is_too_deep
 
 Keys = tuple[str | int, ...]
 """The way to a value: names of tables and keys, and positions in lists."""
@@ -15,6 +20,23 @@ _TOKEN = re.compile(
     r"""|\#[^\n]*|[][{},\n]|[^][{},"'\#\s]+""",
     re.DOTALL,
 )
+_PLACE = re.compile(r" \(at (?:line (\d+), column \d+|end of document)\)$")
+
+
+def parse_toml(text: str, file: str) -> dict[str, Any]:
+    try:
+        table = tomllib.loads(text)
+    except RecursionError as error:
+        raise PlangraphError(limits.TOO_DEEP, file) from error
+    except ValueError as error:
+        place = _PLACE.search(str(error))
+        line = int(place[1]) if place and place[1] else text.rstrip().count("\n") + 1 if place else None
+        if line and CONFLICT_MARKER.match(text.split("\n")[line - 1]):
+            raise PlangraphError("a merge conflict marker stands here", file, line) from error
+        raise PlangraphError(f"this is not valid TOML: {_PLACE.sub('', str(error))}", file, line) from error
+    if is_too_deep(table):
+        raise PlangraphError(limits.TOO_DEEP, file)
+    return table
 
 
 def lines_of_values(text: str) -> dict[Keys, int]:
