@@ -7,6 +7,14 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from plangraph.answers import Impact as Impact
+    from plangraph.answers import Order as Order
+    from plangraph.answers import Why as Why
+    from plangraph.answers import Work as Work
+    from plangraph.api.asking import impact as impact
+    from plangraph.api.asking import order as order
+    from plangraph.api.asking import ready as ready
+    from plangraph.api.asking import why as why
     from plangraph.api.checking import check as check
     from plangraph.api.checking import import_ as import_
     from plangraph.api.history import diff as diff
@@ -29,6 +37,8 @@ if TYPE_CHECKING:
 
 # Each is imported on first use, so that a command loads only what it needs.
 _PUBLIC = {
+    "answers": ("Impact", "Order", "Why", "Work"),
+    "api.asking": ("impact", "order", "ready", "why"),
     "api.checking": ("check", "import_"),
     "api.history": ("diff", "history"),
     "api.reference": ("rules",),

@@ -47,7 +47,7 @@ class OpenPlan:
         """What every rule, derive step and question is given."""
         return self.settings.of(self.format) | {"plan": self.stored.name}
 
-    def derive(self, steps: Iterable[str]) -> None:
+    def derive(self, steps: Iterable[str], /, **parameters: Any) -> None:
         """Run these steps of cypher/derive and the ones that they need, each at most once, in one transaction."""
         pending = [step for step in _in_order(steps) if step.name not in self._steps_done]
 
@@ -55,7 +55,7 @@ class OpenPlan:
             derived = dict(self.derived)
             for step in pending:
                 if step.when is None or derived.get(step.when):
-                    derived.update(*transaction.run(f"derive/{step.name}", **self.parameters)[:1])
+                    derived.update(*transaction.run(f"derive/{step.name}", **(self.parameters | parameters))[:1])
             return derived
 
         if pending:
@@ -68,7 +68,7 @@ class OpenPlan:
     def ask(self, name: str, /, **parameters: Any) -> list[Row]:
         """The rows of `cypher/<name>.cypher`, after the steps that it needs. It can only read."""
         query = queries.load(name)
-        self.derive(query.needs)
+        self.derive(query.needs, **parameters)
         return self.store.read(name, **(self.parameters | parameters)) if self.applies(query) else []
 
     def read_files(self, contents: Mapping[Path, bytes | None] | None = None) -> Plan:

@@ -31,7 +31,7 @@ def test_nodes_have_the_label_the_plan_and_a_key(check, cypher):
         "item:/pay#1": {"Plangraph", "Item"},
         "item:/cart#1": {"Plangraph", "Item"},
         "missing:/gone": {"Plangraph", "Missing"},
-        "finding": {"Plangraph", "Finding"},
+        "finding": {"Plangraph", "Finding", "Error"},
     }
 
 

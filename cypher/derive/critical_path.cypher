@@ -1,0 +1,42 @@
+// Set `_critical` on the items of the longest chain of open work, counting down to 1 at its end.
+//
+// The walk starts at the latest finish and keeps going back to the event that decided the time: by hours, then by
+// waves, which is all there is in a plan without estimates. Its place is kept on the plan's node.
+//
+// Needs: timeline
+MATCH (n:Plangraph:Item {plan: $plan}) WHERE n._critical IS NOT NULL
+REMOVE n._critical;
+
+MATCH (plan:Plangraph {plan: $plan, key: 'plan'})
+MATCH (n:Plangraph:Item {plan: $plan}) WHERE n._last_wave IS NOT NULL
+WITH plan, n ORDER BY n._finishes_at DESC, n._last_wave DESC, size(n.id), n.key
+WITH plan, plan.format <> 'recursive' AS inherits, head(collect(n)) AS latest
+SET plan._at = [elementId(latest), 'finish'], plan._steps = 0
+WITH plan, inherits, COUNT { (n:Plangraph:Item {plan: $plan}) WHERE n._wave IS NOT NULL } * 2 AS events
+UNWIND range(1, events, 32) AS first
+CALL (plan, inherits) {
+  WITH plan WHERE plan._at IS NOT NULL
+  UNWIND range(1, 32) AS turn
+  CALL (plan, inherits) {
+    WITH plan._at AS at WHERE at IS NOT NULL
+    MATCH (n) WHERE elementId(n) = at[0]
+    WITH n, at, head(COLLECT {
+      UNWIND CASE at[1]
+        WHEN 'finish' THEN [[n, 'start', n._starts_at + coalesce(n._hours, 0), n._wave - 1]]
+          + [(n)-[:CONTAINS]->(m) | [m, 'finish', m._finishes_at, m._last_wave]]
+        ELSE [(n)-[:DEPENDS_ON]->(m) | [m, 'finish', m._finishes_at, m._last_wave]]
+          + [(n)<-[:BLOCKS]-(m) | [m, 'finish', m._finishes_at, m._last_wave]]
+          + [(n)<-[:CONTAINS]-(m) WHERE inherits AND m._wave > 1 | [m, 'start', m._starts_at, m._wave - 1]]
+      END AS earlier
+      WITH earlier, earlier[0] AS m WHERE earlier[3] IS NOT NULL AND m.plan = $plan
+      RETURN [elementId(m), earlier[1]] ORDER BY earlier[2] DESC, earlier[3] DESC, size(m.id), m.key LIMIT 1
+    }) AS next
+    // Only a step from an item's finish to its own start is work.
+    FOREACH (_ IN CASE WHEN at[1] = 'finish' AND next[1] = 'start' THEN [1] END |
+      SET plan._steps = plan._steps + 1 SET n._critical = plan._steps)
+    SET plan._at = next
+  }
+};
+
+MATCH (plan:Plangraph {plan: $plan, key: 'plan'})
+REMOVE plan._at, plan._steps

@@ -1,0 +1,55 @@
+// Walk from the finish of $item back to what holds it, in the order of timeline.cypher. `_why_start` and `_why_finish`
+// number the events on the way, and `_why_again` is the number of the one at which the walk met itself.
+//
+// Of several things that hold an event, the walk takes: 0, a member of its own cycle; 1, of its own deadlock; 2, a missing
+// or cancelled blocker; 3, anything else that never happens; 4, work in another project; 5, an open question; 6, the
+// longest chain of open work. An item's own start comes before its children, unless only they never finish.
+//
+// Needs: timeline, loop_distances, deadlocks
+MATCH (n:Plangraph {plan: $plan}) WHERE n._why_start IS NOT NULL OR n._why_finish IS NOT NULL
+REMOVE n._why_start, n._why_finish, n._why_again;
+
+MATCH (plan:Plangraph {plan: $plan, key: 'plan'})
+MATCH (n:Plangraph {plan: $plan}) WHERE n:Item|Missing AND $item IN [n.key, n.id] AND n._copy IS NULL
+WITH plan, n ORDER BY n:Item DESC, n.key LIMIT 1
+SET plan._at = [elementId(n), 'finish']
+WITH plan, plan.format <> 'recursive' AS inherits, 2 * COUNT { (:Plangraph:Item {plan: $plan, state: 'open'}) } AS events
+UNWIND range(0, events, 32) AS first
+CALL (plan, inherits, first) {
+  WITH first WHERE plan._at IS NOT NULL
+  UNWIND range(first, first + 31) AS number
+  CALL (plan, inherits, number) {
+    WITH plan._at AS at WHERE at IS NOT NULL
+    MATCH (n) WHERE elementId(n) = at[0]
+    WITH n, at[1] AS event, CASE at[1] WHEN 'start' THEN n._why_start ELSE n._why_finish END AS seen
+    WITH n, event, seen, head(COLLECT {
+      UNWIND CASE
+        WHEN seen IS NOT NULL OR NOT n:Item OR n.state <> 'open' THEN []
+        WHEN event = 'finish' THEN [[n, 'start', 'own']] + [(n)-[:CONTAINS]->(m:Item {state: 'open'}) | [m, 'finish', 'tree']]
+        ELSE [(n)-[:DEPENDS_ON]->(m) WHERE m:Missing OR (m:Item AND m.state <> 'done') | [m, 'finish', 'link']]
+          + [(n)<-[:BLOCKS]-(m:Item {state: 'open'}) | [m, 'finish', 'link']]
+          + [(n)<-[:CONTAINS]-(m:Item {state: 'open'}) WHERE inherits | [m, 'start', 'tree']]
+      END AS option
+      WITH option[0] AS m, option[1] AS earlier, option[2] AS by
+      WITH m, earlier, by, CASE earlier WHEN 'start' THEN m._wave - 1 ELSE m._last_wave END AS waves
+      WHERE m.plan = $plan AND coalesce(waves > 0, true)
+      WITH m, earlier, waves, CASE
+        WHEN by = 'own' THEN CASE WHEN waves IS NULL THEN -1 ELSE 4 END
+        WHEN waves IS NOT NULL THEN CASE WHEN m:OpenQuestion OR m.type = 'OpenQuestion' THEN 5 ELSE 6 END
+        WHEN m:Missing OR m.state = 'dropped' THEN CASE m.reason WHEN 'external' THEN 4 ELSE 2 END
+        WHEN CASE by WHEN 'link' THEN m._loop = n._loop ELSE m._hierarchy_loop = n._hierarchy_loop END THEN 0
+        WHEN inherits AND any(deadlock IN m._deadlocks WHERE deadlock IN n._deadlocks) THEN 1
+        ELSE 3
+      END AS rank
+      RETURN [elementId(m), earlier] ORDER BY rank, waves DESC, m._loop_distance, size(m.id), m.key LIMIT 1
+    }) AS next
+    SET n += CASE
+      WHEN seen IS NOT NULL THEN {_why_again: seen}
+      WHEN event = 'start' THEN {_why_start: number}
+      ELSE {_why_finish: number}
+    END, plan._at = next
+  }
+};
+
+MATCH (plan:Plangraph {plan: $plan, key: 'plan'})
+REMOVE plan._at

@@ -1,0 +1,72 @@
+// Play the open work through, as early as it can happen. Set `_wave` (from 1) and `_starts_at` (in hours) on each item
+// that can start, and `_last_wave` and `_finishes_at` on each that can finish.
+//
+// An item starts after its prerequisites and the questions that block it finish, and after its parents start; in a
+// recursive plan it does not wait for its parents. It finishes after it starts and its children finish. A cancelled or
+// missing prerequisite never finishes. Later copies of a repeated id have no links, so they are left out.
+//
+// As in schedule.cypher, `_to_start` and `_to_finish` count what each event still waits for, and the newest events are
+// kept on the plan's node. Each link is followed twice, so the work is linear.
+//
+// Needs: estimates
+MATCH (n:Plangraph:Item {plan: $plan}) WHERE n._wave IS NOT NULL
+REMOVE n._wave, n._starts_at, n._last_wave, n._finishes_at;
+
+MATCH (plan:Plangraph {plan: $plan, key: 'plan'})
+WITH plan, plan.format <> 'recursive' AS inherits
+CALL (inherits) {
+  MATCH (n:Plangraph:Item {plan: $plan, state: 'open'}) WHERE n._copy IS NULL
+  WITH n,
+    size([(n)-[:DEPENDS_ON]->(m) WHERE m.plan = n.plan AND (m:Missing OR (m:Item AND m.state <> 'done')) | 1])
+      + size([(n)<-[link:BLOCKS|CONTAINS]-(m:Item)
+        WHERE m.plan = n.plan AND m.state = 'open' AND (inherits OR link:BLOCKS) | 1]) AS toStart,
+    1 + size([(n)-[:CONTAINS]->(m:Item) WHERE m.plan = n.plan AND m.state = 'open' | 1]) AS toFinish
+  SET n._to_start = toStart, n._to_finish = toFinish,
+    n._wave = CASE toStart WHEN 0 THEN 1 END, n._starts_at = CASE toStart WHEN 0 THEN 0.0 END
+  RETURN 2 * count(n) AS events, collect(CASE toStart WHEN 0 THEN elementId(n) END) AS started
+}
+SET plan._started = started, plan._finished = []
+WITH plan, inherits, events
+UNWIND range(1, events, 32) AS first
+CALL (plan, inherits) {
+  WITH plan WHERE plan._started <> [] OR plan._finished <> []
+  UNWIND range(1, 32) AS turn
+  CALL (plan, inherits) {
+    CALL (plan, inherits) {
+      UNWIND plan._started AS id
+      MATCH (n) WHERE elementId(n) = id
+      UNWIND [[n, 0, 1]] + [(n)-[:CONTAINS]->(m) WHERE inherits | [m, 1, 0]] AS effect
+      RETURN effect
+      UNION ALL
+      UNWIND plan._finished AS id
+      MATCH (n) WHERE elementId(n) = id
+      UNWIND [(n)<-[:DEPENDS_ON]-(m) | [m, 1, 0]] + [(n)-[:BLOCKS]->(m) | [m, 1, 0]] + [(n)<-[:CONTAINS]-(m) | [m, 0, 1]] AS effect
+      RETURN effect
+    }
+    WITH effect[0] AS n, sum(effect[1]) AS forStart, sum(effect[2]) AS forFinish
+    WITH n, forStart, forFinish, n._to_start - forStart AS toStart, n._to_finish - forFinish AS toFinish
+    WHERE toStart IS NOT NULL AND n.plan = $plan
+    WITH n, toStart, toFinish, forStart > 0 AND toStart = 0 AS starts, forFinish > 0 AND toFinish = 0 AS finishes
+    WITH n, toStart, toFinish, starts, finishes, reduce(latest = [1, 0.0], time IN CASE
+      WHEN starts THEN [(n)-[:DEPENDS_ON]->(m) WHERE m.plan = n.plan | [m._last_wave + 1, m._finishes_at]]
+        + [(n)<-[:BLOCKS]-(m) WHERE m.plan = n.plan | [m._last_wave + 1, m._finishes_at]]
+        + [(n)<-[:CONTAINS]-(m) WHERE inherits AND m.plan = n.plan | [m._wave, m._starts_at]]
+      WHEN finishes THEN [[n._wave, n._starts_at + coalesce(n._hours, 0)]]
+        + [(n)-[:CONTAINS]->(m) WHERE m.plan = n.plan | [m._last_wave, m._finishes_at]]
+    END | [side IN [0, 1] | CASE WHEN time[side] > latest[side] THEN time[side] ELSE latest[side] END]) AS latest
+    SET n += CASE
+      WHEN starts THEN {_wave: latest[0], _starts_at: latest[1]}
+      WHEN finishes THEN {_last_wave: latest[0], _finishes_at: latest[1]}
+      ELSE {}
+    END, n._to_start = toStart, n._to_finish = toFinish
+    WITH collect(CASE WHEN starts THEN elementId(n) END) AS started, collect(CASE WHEN finishes THEN elementId(n) END) AS finished
+    SET plan._started = started, plan._finished = finished
+  }
+};
+
+MATCH (plan:Plangraph {plan: $plan, key: 'plan'})
+REMOVE plan._started, plan._finished
+WITH plan
+MATCH (n:Plangraph:Item {plan: $plan, state: 'open'})
+REMOVE n._to_start, n._to_finish
+RETURN count(n) - count(n._copy) - count(n._last_wave) AS unordered, count(n._copy) AS open_copies

@@ -1,0 +1,43 @@
+// Mark the open items that cannot start or cannot finish before $item is finished, in the order of timeline.cypher.
+//
+// `_held_start` and `_held_finish` are the number of links to that event, and `_held_by` is the link and the id by which
+// the search came. It goes breadth first, with the newest events on the plan's node, and meets each event once.
+MATCH (n:Plangraph {plan: $plan}) WHERE n._held_finish IS NOT NULL
+REMOVE n._held_start, n._held_finish, n._held_by;
+
+MATCH (plan:Plangraph {plan: $plan, key: 'plan'})
+MATCH (n:Plangraph {plan: $plan}) WHERE n:Item|Missing AND $item IN [n.key, n.id] AND n._copy IS NULL
+WITH plan, n ORDER BY n:Item DESC, n.key LIMIT 1
+WITH plan, n WHERE coalesce(n.state, '') <> 'done'
+SET n._held_finish = 0, plan._started = [], plan._finished = [elementId(n)]
+WITH plan, plan.format <> 'recursive' AS inherits, 2 * COUNT { (:Plangraph:Item {plan: $plan, state: 'open'}) } AS events
+UNWIND range(1, events, 32) AS first
+CALL (plan, inherits, first) {
+  WITH first WHERE plan._started <> [] OR plan._finished <> []
+  UNWIND range(first, first + 31) AS distance
+  CALL (plan, inherits, distance) {
+    CALL (plan, inherits) {
+      UNWIND plan._started AS id
+      MATCH (via)-[:CONTAINS]->(n) WHERE elementId(via) = id AND inherits
+      RETURN via, n, 'part_of' AS link
+      UNION ALL
+      UNWIND plan._finished AS id
+      MATCH (via) WHERE elementId(via) = id
+      UNWIND [(via)<-[:DEPENDS_ON]-(m) | [m, 'waits_for']]
+        + [(via)-[:BLOCKS]->(m) WHERE via.state = 'open' | [m, 'waits_for']]
+        + [(via)<-[:CONTAINS]-(m) WHERE via.state = 'open' | [m, 'contains']] AS reached
+      RETURN via, reached[0] AS n, reached[1] AS link
+    }
+    WITH via, n, link WHERE n:Item AND n.plan = $plan AND n.state = 'open'
+      AND CASE link WHEN 'contains' THEN n._held_finish ELSE n._held_start END IS NULL
+    WITH via, n, link ORDER BY link DESC, size(via.id), via.key
+    WITH n, head(collect([link, via.id])) AS by
+    WITH n, by, by[0] <> 'contains' AS starts, n._held_finish IS NULL AS finishes
+    SET n._held_by = by, n._held_start = CASE WHEN starts THEN distance END, n._held_finish = coalesce(n._held_finish, distance)
+    WITH collect(CASE WHEN starts THEN elementId(n) END) AS started, collect(CASE WHEN finishes THEN elementId(n) END) AS finished
+    SET plan._started = started, plan._finished = finished
+  }
+};
+
+MATCH (plan:Plangraph {plan: $plan, key: 'plan'})
+REMOVE plan._started, plan._finished

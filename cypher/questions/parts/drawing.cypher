@@ -1,0 +1,16 @@
+// The nodes with these keys, in that order, each with its worst open finding and its links to the others.
+MATCH (plan:Plangraph {plan: $plan, key: 'plan'})
+UNWIND range(0, size($keys) - 1) AS place
+MATCH (n:Plangraph {plan: $plan, key: $keys[place]})
+WITH plan, place, n, [(n)<-[:ABOUT]-(finding:Finding {status: 'open'}) | finding.severity] AS severities
+RETURN n.key AS key, coalesce(n.id, n.file, n.key) AS id, coalesce(n.title, n.cause, '') AS title,
+  CASE WHEN n:Item THEN n.state WHEN n:Missing THEN 'missing' ELSE 'resource' END AS state,
+  head([severity IN ['error', 'warning'] WHERE severity IN severities]) AS severity,
+  COLLECT {
+    MATCH (n)-[link]->(m:Plangraph) WHERE m.plan = n.plan AND type(link) IN plan._link_kinds AND m.key IN $keys
+    WITH DISTINCT m.key AS to, type(link) AS kind,
+      CASE WHEN link:RELATES_TO THEN link.type ELSE toLower(type(link)) END AS type,
+      link:DEPENDS_ON AND coalesce(n._loop = m._loop, false) AS in_cycle
+    RETURN {to: to, kind: kind, type: type, in_cycle: in_cycle} ORDER BY to, kind, type
+  } AS links
+ORDER BY place

@@ -1,0 +1,19 @@
+// The open items that can never finish as the plan stands, each with its cause. `held` ones only wait for the others.
+//
+// Needs: timeline, deadlocks
+MATCH (plan:Plangraph {plan: $plan, key: 'plan'})
+MATCH (n:Plangraph:Item {plan: $plan, state: 'open'}) WHERE n._last_wave IS NULL AND n._copy IS NULL
+WITH n, plan, [(n)-[:DEPENDS_ON]->(m:Item|Missing) WHERE m.plan = n.plan |
+  CASE WHEN m:Missing THEN m.reason ELSE m.state END] AS blockers
+WITH n, CASE
+  WHEN any(m IN [(n)-[:DEPENDS_ON]->(m {state: 'open'}) | m] WHERE m._loop = n._loop AND m._last_wave IS NULL) THEN 'dependency-cycle'
+  WHEN n._hierarchy_loop IS NOT NULL THEN 'hierarchy-cycle'
+  WHEN n._deadlocks IS NOT NULL AND plan.format <> 'recursive' THEN 'deadlock'
+  WHEN 'unknown' IN blockers THEN 'missing'
+  WHEN 'deleted' IN blockers THEN 'deleted'
+  WHEN 'dropped' IN blockers THEN 'cancelled'
+  WHEN 'external' IN blockers THEN 'external'
+  ELSE 'held'
+END AS cause
+RETURN cause, n.id AS id, n.title AS title, n.type AS type, n.status AS status, n.file AS file, n.line AS line
+ORDER BY cause = 'held', cause, file, line, size(id), n.key

@@ -1,0 +1,14 @@
+// Open findings with their items.
+//
+// Errors come first. `finding` chooses one by the start of its id, or all those of one rule.
+//
+// Parameters: finding=null, limit=150
+WITH $finding AS wanted
+MATCH (finding:Plangraph:Finding {plan: $plan, status: 'open'})
+WHERE wanted IS NULL OR finding.rule = wanted OR finding.id STARTS WITH wanted
+WITH finding ORDER BY {error: 0, warning: 1, info: 2}[finding.severity], finding.rule, finding.file, finding.line, finding.id
+UNWIND [finding] + COLLECT {
+  MATCH (finding)-[:ABOUT]->(n:Plangraph&!Plan) RETURN n ORDER BY n._loop_distance, n.file, n.line, n.key
+} AS node
+RETURN DISTINCT node
+LIMIT $limit

@@ -1,0 +1,10 @@
+// The frontier.
+//
+// The work that can start now, then the parents it belongs to, then the work that comes next.
+//
+// Parameters: limit=150
+// Needs: timeline
+MATCH (node:Plangraph:Item {plan: $plan}) WHERE node._wave <= 2
+RETURN node
+ORDER BY node._wave, EXISTS { (node)-[:CONTAINS]->({state: 'open'}) }, node.file, node.line, node.key
+LIMIT $limit

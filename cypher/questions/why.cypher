@@ -1,0 +1,37 @@
+// The chain from an item to the root cause that holds it.
+//
+// `loop` is the number of steps, at the end of the chain, that go round a loop. `also` is what else the item itself
+// waits for.
+//
+// Parameters: item
+// Needs: root_cause
+MATCH (n:Plangraph {plan: $plan}) WHERE n._why_start IS NOT NULL OR n._why_finish IS NOT NULL
+UNWIND [[n._why_start, 'start'], [n._why_finish, 'finish']] AS mark
+WITH n, mark WHERE mark[0] IS NOT NULL
+WITH n, mark ORDER BY mark[0]
+WITH collect({node: n, event: mark[1]}) AS walk, max(n._why_again) AS again
+WHERE walk <> []
+WITH again, CASE WHEN again IS NULL THEN walk ELSE walk + [walk[again]] END AS walk
+WITH again, head(walk).node AS item, last(walk).node AS root, [step IN [number IN range(1, size(walk) - 1) | {
+  node: walk[number].node, in_loop: number > again,
+  link: {start_finish: 'waits_for', start_start: 'part_of', finish_finish: 'contains'}[walk[number - 1].event + '_' + walk[number].event]
+}] WHERE step.link IS NOT NULL] AS steps
+WITH item, root, steps, [step IN steps WHERE step.in_loop | step.link] AS loop
+RETURN CASE
+    WHEN loop <> [] AND NOT 'waits_for' IN loop THEN 'hierarchy-cycle'
+    WHEN loop <> [] THEN CASE WHEN all(link IN loop WHERE link = 'waits_for') THEN 'dependency-cycle' ELSE 'deadlock' END
+    WHEN root:Missing THEN CASE root.reason WHEN 'unknown' THEN 'missing' ELSE root.reason END
+    WHEN root.state = 'dropped' THEN 'cancelled'
+    WHEN root.state = 'done' THEN 'done'
+    WHEN steps = [] THEN 'ready'
+    WHEN root:OpenQuestion OR root.type = 'OpenQuestion' THEN 'open-question'
+    ELSE 'open-work'
+  END AS cause,
+  [step IN steps | head([n IN [step.node] | n {link: step.link, .id, .title, .type, .status, .file, .line}])] AS chain,
+  size(loop) AS loop, root._near_id AS near_id,
+  COLLECT {
+    UNWIND [(item)-[:DEPENDS_ON]->(m) WHERE m:Missing OR (m:Item AND m.state <> 'done') | m]
+      + [(item)<-[:BLOCKS]-(m:Item {state: 'open'}) | m] AS n
+    WITH DISTINCT n WHERE n.plan = $plan AND item.state = 'open' AND n <> head(steps).node
+    RETURN n {.id, .title, .type, .status, .file, .line} ORDER BY size(n.id), n.key
+  } AS also

@@ -1,0 +1,41 @@
+"""What the commands that ask a question share."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from plangraph.errors import PlangraphError
+from plangraph.terminal import notice, working
+
+if TYPE_CHECKING:
+    from plangraph.opening import OpenPlan
+
+PlanAndItem = Annotated[
+    list[str],
+    typer.Argument(metavar="[PLAN] ITEM", help="A plan, as for `check`, and an item's id.", show_default=False),
+]
+
+
+def plan_and_item(arguments: list[str]) -> tuple[str | None, str]:
+    if len(arguments) > 2:
+        raise PlangraphError(f"give a plan and one item, not {len(arguments)} arguments")
+    return arguments[0] if len(arguments) == 2 else None, arguments[-1]
+
+
+@contextmanager
+def asking(plan: str | None, name: str | None, format: str | None) -> Iterator["OpenPlan"]:
+    """The open plan. Afterwards, a notice says what the answer could not take into account."""
+    from plangraph.api.asking import caveats
+    from plangraph.opening import open_plan
+
+    with working("Asking the graph"), open_plan(plan, name=name, format=format) as opened:
+        yield opened
+        notes = caveats(opened)
+    for note in notes:
+        notice(note)
+
+
+def show(lines: Iterable[str]) -> None:
+    print("\n".join(lines))

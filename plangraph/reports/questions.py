@@ -1,0 +1,168 @@
+"""The answers of `ready`, `why`, `impact` and `order`, for people and as JSON."""
+
+import json
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import asdict
+from itertools import groupby
+from pathlib import Path
+
+from plangraph.answers import Impact, ItemInfo, Order, Unordered, Why, Work
+from plangraph.reports.style import counted, paint, shortened
+from plangraph.terminal import shown_path
+
+_LONGEST_TITLE = 80
+_WIDEST_ID = 32
+_ENDS_OF_A_CHAIN = 12
+_IDS_IN_A_LINE = 10
+# On open work, "done" is a planner's word for a package that is written out.
+_PLAIN_STATUSES = ("open", "pending", "todo", "planned", "done")
+_LINKS = {"waits_for": "waits for", "part_of": "is part of", "contains": "contains"}
+_UNORDERED = {
+    "dependency-cycle": "In a dependency cycle",
+    "hierarchy-cycle": "In a hierarchy cycle",
+    "deadlock": "In a deadlock",
+    "missing": "Waiting for an id that is not in the plan",
+    "deleted": "Waiting for a deleted item",
+    "cancelled": "Waiting for a cancelled item",
+    "external": "Waiting for work outside the plan",
+    "held": "Held by work that cannot be ordered",
+}
+# What is said of the item itself, and what to do when it is the end of a chain.
+_ROOTS = {
+    "open-work": ("can start now", ""),
+    "open-question": ("is an open question", "Answer it, and mark it as resolved."),
+    "missing": ("is not in the plan", "Add the item, or remove the dependency."),
+    "deleted": ("was deleted", "Remove the dependency, or point it at what replaced that item."),
+    "cancelled": ("was cancelled", "Remove the dependency, or point it at what replaced that item."),
+    "external": ("is outside this plan", "Look it up in the other project, and remove the dependency once it is done."),
+    "ready": ("can start now: nothing holds it", ""),
+    "done": ("is done", ""),
+}
+_LOOPS = {
+    "dependency-cycle": ("a dependency cycle", "Remove one dependency of the loop."),
+    "hierarchy-cycle": ("a hierarchy cycle", "Decide which item is the outermost, and remove its parent."),
+    "deadlock": ("a deadlock", "Remove a dependency of the loop, or move what is waited for out of its parent."),
+}
+
+
+def as_json(plan: str, answer: Sequence[Work] | Why | Impact | Order) -> str:
+    fields = {"ready": [asdict(work) for work in answer]} if isinstance(answer, Sequence) else asdict(answer)
+    return json.dumps({"schema": 1, "plan": plan, **fields})
+
+
+def ready_lines(ready: Sequence[Work], unordered: int) -> Iterator[str]:
+    yield from _listed(ready)
+    yield f"{counted(len(ready), 'item')} can start now." if ready else "Nothing can start now."
+    if unordered:
+        yield f"{counted(unordered, 'open item')} can never finish as the plan stands: `plangraph order` names them."
+
+
+def why_lines(why: Why, root: Path) -> Iterator[str]:
+    yield _named(why.item)
+    if not why.chain:
+        yield f"It {_ROOTS[why.cause][0]}."
+        return
+    width = _id_width(why.chain)
+    steps = [f"  {paint(_LINKS[step.link].ljust(10), 'dim')} {_line(step, width)}" for step in why.chain]
+    yield from _folded(steps)
+    if why.also:
+        yield paint(f"{why.item.id} also waits for {_ids(why.also)}.", "dim")
+    last = why.chain[-1]
+    if why.loop:
+        kind, advice = _LOOPS[why.cause]
+        ring = why.loop if len(why.loop) <= _IDS_IN_A_LINE else (*why.loop[:_IDS_IN_A_LINE], "…")
+        cause = f"{kind} of {counted(len(set(why.loop)), 'item')}, {' → '.join((*ring, last.id))}"
+    else:
+        state, advice = _ROOTS[why.cause]
+        cause = f"{last.id} {'is open work that ' if why.cause == 'open-work' else ''}{state}"
+    # A missing id stands nowhere, so the place to mend is the item that names it.
+    holder = last if last.file else (why.item, *why.chain)[-2]
+    place = ":".join(str(part) for part in (holder.file and shown_path(root / holder.file), holder.line) if part)
+    yield ""
+    colour = "green" if why.cause == "open-work" else "red"
+    yield f"{paint('Root cause:', 'bold', colour)} {paint(cause)}{paint(f'  {place}', 'dim') if place else ''}"
+    if advice:
+        yield paint(f"  → Did you mean {why.near_id}?" if why.near_id else f"  → {advice}", "green")
+
+
+def impact_lines(impact: Impact) -> Iterator[str]:
+    yield _named(impact.item)
+    width = _id_width(impact.waiters)
+    for holds in "start", "finish":
+        if waiters := [waiter for waiter in impact.waiters if waiter.holds == holds]:
+            yield ""
+            yield paint(f"Cannot {holds} before it is done", "bold")
+            yield from (f"  {_line(w, width)}{paint(f'  ← {_LINKS[w.link]} {w.via}', 'dim')}" for w in waiters)
+    yield ""
+    count, direct = len(impact.waiters), sum(waiter.distance == 1 for waiter in impact.waiters)
+    if count:
+        yield f"{counted(count, 'open item waits', 'open items wait')} on it, {direct:,} directly."
+    else:
+        yield "No open item waits on it."
+
+
+def order_lines(order: Order) -> Iterator[str]:
+    for number, wave in enumerate(order.waves, 1):
+        yield paint(f"Wave {number:,}", "bold") + paint(f"  {counted(len(wave), 'item')}", "dim")
+        yield from _listed(wave)
+    work = [work for wave in order.waves for work in wave]
+    if order.critical_path:
+        length = counted(len(order.critical_path), "item") + (f", {_hours(order.hours)}" if order.hours else "")
+        yield ""
+        yield paint("Critical path", "bold") + paint(f"  {length}", "dim")
+        yield from _listed(order.critical_path)
+        if order.hours and (lacking := sum(item.hours is None for item in work)):
+            yield paint(f"  {counted(lacking, 'item has', 'items have')} no estimate, which counts as 0 h.", "dim")
+    yield from _unordered_lines(order.unordered)
+    if not (work or order.unordered):
+        yield "There is no open work."
+        return
+    rest = f"; {len(order.unordered):,} cannot be ordered, and `plangraph why` explains each" if order.unordered else ""
+    yield ""
+    yield f"{counted(len(work), 'item')} in {counted(len(order.waves), 'wave')}{rest}."
+
+
+def _unordered_lines(unordered: Sequence[Unordered]) -> Iterator[str]:
+    for cause, items in groupby(unordered, lambda item: item.cause):
+        yield ""
+        yield paint(_UNORDERED[cause], "bold", "yellow" if cause == "held" else "red")
+        yield from _listed(list(items))
+
+
+def _listed(items: Sequence[ItemInfo]) -> Iterator[str]:
+    width = _id_width(items)
+    return (f"  {_line(item, width)}" for item in items)
+
+
+def _line(item: ItemInfo, width: int) -> str:
+    notes = [item.status] if item.status and item.status.lower() not in _PLAIN_STATUSES else []
+    if isinstance(item, Work) and item.hours is not None:
+        notes.append(_hours(item.hours))
+    rest = [paint(shortened(item.title, _LONGEST_TITLE))] if item.title else []
+    rest += [paint(f"({', '.join(notes)})", "dim")] if notes else []
+    return "  ".join([paint(item.id.ljust(width if rest else 0), "cyan"), *rest])
+
+
+def _named(item: ItemInfo) -> str:
+    title = f"  {paint(shortened(item.title, _LONGEST_TITLE), 'bold')}" if item.title else ""
+    return paint(item.id, "bold", "cyan") + title
+
+
+def _id_width(items: Iterable[ItemInfo]) -> int:
+    return max((len(item.id) for item in items if len(item.id) <= _WIDEST_ID), default=0)
+
+
+def _ids(items: Sequence[ItemInfo]) -> str:
+    more = f" and {len(items) - _IDS_IN_A_LINE:,} more" if len(items) > _IDS_IN_A_LINE else ""
+    return ", ".join(item.id for item in items[:_IDS_IN_A_LINE]) + more
+
+
+def _folded(lines: list[str]) -> list[str]:
+    if (hidden := len(lines) - 2 * _ENDS_OF_A_CHAIN) < 2:
+        return lines
+    gap = paint(f"  … {hidden:,} more steps, which --output json lists", "dim")
+    return [*lines[:_ENDS_OF_A_CHAIN], gap, *lines[-_ENDS_OF_A_CHAIN:]]
+
+
+def _hours(hours: float) -> str:
+    return f"{hours:,.2f}".rstrip("0").rstrip(".") + " h"
