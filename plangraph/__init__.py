@@ -20,11 +20,13 @@ if TYPE_CHECKING:
     from plangraph.api.history import diff as diff
     from plangraph.api.history import history as history
     from plangraph.api.reference import rules as rules
+    from plangraph.api.refining import refine as refine
     from plangraph.api.stored import export as export
     from plangraph.api.stored import findings as findings
     from plangraph.api.stored import plans as plans
     from plangraph.api.stored import query as query
     from plangraph.api.stored import remove as remove
+    from plangraph.edits.refining.outcome import Refinement as Refinement
     from plangraph.errors import PlangraphError as PlangraphError
     from plangraph.results import Change as Change
     from plangraph.results import Diff as Diff
@@ -42,7 +44,9 @@ _PUBLIC = {
     "api.checking": ("check", "import_"),
     "api.history": ("diff", "history"),
     "api.reference": ("rules",),
+    "api.refining": ("refine",),
     "api.stored": ("export", "findings", "plans", "query", "remove"),
+    "edits.refining.outcome": ("Refinement",),
     "errors": ("PlangraphError",),
     "results": ("Change", "Diff", "Finding", "Notice", "PlanInfo", "Report", "Revision", "RuleInfo"),
 }

@@ -5,17 +5,17 @@ from pathlib import Path
 from typing import Any
 
 from plangraph.formats.base import Format, Source
+from plangraph.formats.work_packages.layout import FOLDERS, RESULT
 from plangraph.model import Plan
 
-_FOLDERS = ("work_packages", "assignments", "phases")
 _FILES_OF_A_RUN = ("validation.json", "dep_graph.json", "wp_manifest.json", "wp_index.json")
 
 
 def find(source: Source) -> Path | None:
     if not source.is_folder and source.path.name not in _FILES_OF_A_RUN:
         return None
-    places = [source.root, source.root.parent] if source.root.name in _FOLDERS else [source.root]
-    return next((run for run in places if any(source.files(run / name, "*_result.json") for name in _FOLDERS)), None)
+    places = [source.root, source.root.parent] if source.root.name in FOLDERS else [source.root]
+    return next((run for run in places if any(source.files(run / name, f"*{RESULT}") for name in FOLDERS)), None)
 
 
 def read(source: Source, plan: Plan, settings: Mapping[str, Any]) -> None:

@@ -2,18 +2,21 @@
 
 import posixpath
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
 from plangraph.formats.base import Source
-from plangraph.parsing.values import as_id, as_list, as_text
+from plangraph.parsing.values import as_id, as_list, as_text, encodable
 
 RESULT = "_result.json"
 MANIFEST = ("work_packages/wp_manifest.json", "wp_manifest.json")
 INDEX = ("work_packages/wp_index.json", "wp_index.json")
 DEP_GRAPH = "dep_graph.json"
 REGISTRIES = ("work_packages/lifecycle_registry.json", "work_packages/absorption_registry.json")
+FOLDERS = ("phases", "assignments", "work_packages")
+PATH_FIELDS = ("deliverables", "files_touched", "estimated_files")
+PACKAGE_ID = re.compile(r"P[0-9]+-A[0-9]+-WP[0-9]+[A-Za-z]?")
 
 _NO_ITEMS = (".", "combined_", "refined_")
 _PHASE_MARKER = re.compile(r"P[0-9]+_result\.json")
@@ -23,6 +26,11 @@ _NUMBERED = re.compile(r"[A-Za-z]0*([0-9]+)(?:-[A-Za-z]0*([0-9]+))?(?:-|$)")
 def result_files(source: Source, run: Path, folder: str) -> list[Path]:
     paths = (path for path in source.files(run / folder, f"*{RESULT}") if not path.name.startswith(_NO_ITEMS))
     return [path for path in paths if folder == "phases" or not _PHASE_MARKER.fullmatch(path.name)]
+
+
+def all_files(source: Source, run: Path) -> list[Path]:
+    ledgers = (run / place for place in (*MANIFEST, *INDEX, DEP_GRAPH, *REGISTRIES))
+    return [*(path for name in FOLDERS for path in result_files(source, run, name)), *filter(source.is_file, ledgers)]
 
 
 def first_of(source: Source, run: Path, *places: str) -> Path | None:
@@ -47,6 +55,16 @@ def assignment_of(id: str) -> str | None:
 def as_path(value: Any) -> str | None:
     """One spelling for each file: `./src\\a.py` is `src/a.py`."""
     return posixpath.normpath(text.replace("\\", "/")) if isinstance(value, str) and (text := as_text(value)) else None
+
+
+def spellings(packages: Iterable[Mapping[str, Any]]) -> set[str]:
+    """The ids as their files have them, and as plangraph does."""
+    return {spelling for package in packages for spelling in (str(package["id"]), as_text(package["id"]))}
+
+
+def dependency_id(written: str, spellings: Collection[str]) -> str:
+    """The pipeline's next step compares ids exactly, so a dependency with a stray space names no package."""
+    return as_text(written) if written in spellings or written == written.strip() else encodable(written)
 
 
 def proposals(assignment: Mapping[str, Any]) -> Iterator[tuple[str, Mapping[str, Any]]]:

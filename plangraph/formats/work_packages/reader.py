@@ -12,7 +12,7 @@ from plangraph.formats.work_packages import layout
 from plangraph.formats.work_packages.fields import Fields
 from plangraph.formats.work_packages.ledgers import read_manifest, read_registries
 from plangraph.model import CONTAINS, DEPENDS_ON, Facts, Item, Link, Plan, Ref, Resource
-from plangraph.parsing.values import as_id, as_text, as_word, encodable
+from plangraph.parsing.values import as_id, as_text, as_word
 from plangraph.results import SEVERITIES
 
 
@@ -102,8 +102,7 @@ class _Run:
         graph = Fields.of_file(self.source, layout.first_of(self.source, self.plan.source, layout.DEP_GRAPH), self.plan)
         added = graph.table("added_backward_deps") if graph else None
         keys = {as_text(key): key for key in added.record} if added else {}
-        # The pipeline's next step compares ids exactly, so a dependency with a stray space names no package.
-        spellings = {spelt for item, fields in self.packages for spelt in (item.id, str(fields.record["id"]))}
+        spellings = layout.spellings(package.record for package, _ in self.packages)
         unmatched = []
         for package, fields in self.packages:
             lists = [("depends_on", fields, "depends_on")]
@@ -111,7 +110,7 @@ class _Run:
                 lists.append(("added_backward_deps", added, keys.pop(package.id)))
             for word, holder, key in lists:
                 for written, line in holder.texts(key, "an id"):
-                    id = as_text(written) if written in spellings or written == written.strip() else encodable(written)
+                    id = layout.dependency_id(written, spellings)
                     self.plan.link(Link(package.ref, DEPENDS_ON, Ref(id), word, holder.file, line))
                     if id not in spellings:
                         unmatched.append([package.id, id])

@@ -1,0 +1,1 @@
+"""`plangraph refine`: the repairs of a work-package plan. `attempts` is the way in."""
