@@ -28,14 +28,14 @@ if TYPE_CHECKING:
     from plangraph.api.stored import remove as remove
     from plangraph.edits.refining.outcome import Refinement as Refinement
     from plangraph.errors import PlangraphError as PlangraphError
-    from plangraph.results import Change as Change
-    from plangraph.results import Diff as Diff
     from plangraph.results import Finding as Finding
     from plangraph.results import Notice as Notice
     from plangraph.results import PlanInfo as PlanInfo
     from plangraph.results import Report as Report
-    from plangraph.results import Revision as Revision
     from plangraph.results import RuleInfo as RuleInfo
+    from plangraph.revisions import Change as Change
+    from plangraph.revisions import Diff as Diff
+    from plangraph.revisions import Revision as Revision
 
 # Each is imported on first use, so that a command loads only what it needs.
 _PUBLIC = {
@@ -48,7 +48,8 @@ _PUBLIC = {
     "api.stored": ("export", "findings", "plans", "query", "remove"),
     "edits.refining.outcome": ("Refinement",),
     "errors": ("PlangraphError",),
-    "results": ("Change", "Diff", "Finding", "Notice", "PlanInfo", "Report", "Revision", "RuleInfo"),
+    "results": ("Finding", "Notice", "PlanInfo", "Report", "RuleInfo"),
+    "revisions": ("Change", "Diff", "Revision"),
 }
 
 if not TYPE_CHECKING:

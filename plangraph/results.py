@@ -57,14 +57,16 @@ class Report:
     suppressed: tuple[Finding, ...] = ()
     """The waived and the baselined findings."""
     notices: tuple[Notice, ...] = ()
-    waivers_used: frozenset[tuple[Path | None, int | None]] = frozenset()
-    """The file and line of each waiver that matched a finding."""
     rules: "tuple[RuleInfo, ...]" = ()
     """The rules that ran."""
     source: Path | None = None
     """The plan's own file or folder."""
     fail_on: FailOn = "error"
     """With "never", a failing verdict leaves the exit status 0."""
+    is_kept: bool = True
+    """Whether the store holds this plan and its findings."""
+    _waivers_used: frozenset[tuple[Path | None, int | None]] = field(default=frozenset(), repr=False)
+    """The file and line of each waiver that matched a finding."""
 
 
 @dataclass(frozen=True)
@@ -89,40 +91,3 @@ class RuleInfo:
     formats: tuple[str, ...]
     description: str
     path: Path
-
-
-@dataclass(frozen=True)
-class Revision:
-    number: int
-    imported_at: str
-    items: int
-    links: int
-    changes: Mapping[str, int]
-    """Since the revision before: items `added`, `changed` and `removed`, `links_added` and `links_removed`."""
-    checked: Literal["fully", "partly", "no"]
-    findings: Mapping[str, int] | None
-    """What the rules that ran on it found: the open findings by severity, then `waived` and `baselined`."""
-
-
-@dataclass(frozen=True)
-class Change:
-    """An item, a link or a finding that differs between two revisions."""
-
-    change: Literal["added", "changed", "removed"]
-    subject: Mapping[str, Any]
-    """What it is, as of the later revision unless it was removed."""
-    fields: Mapping[str, tuple[Any, Any]] = field(default_factory=dict)
-    """The old and the new value of each field that changed. None is no value."""
-
-
-@dataclass(frozen=True)
-class Diff:
-    plan: str
-    old: int
-    new: int
-    items: tuple[Change, ...]
-    links: tuple[Change, ...]
-    findings: tuple[Change, ...] | None
-    """None when no rule ran on both revisions."""
-    rules_not_compared: tuple[str, ...]
-    """Those that ran on only one of the two."""

@@ -9,12 +9,18 @@ from pathlib import Path
 from threading import Timer
 
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_RUNNER_COMMAND = re.compile(r"^\s*::|##(?:vso)?\[")
 _SECONDS_BEFORE_SPINNER = 1.0
 
 
 def printable(text: str) -> str:
     """One line of text in which nothing can move the cursor, recolour the terminal or reorder its neighbours."""
     return _CONTROLS.sub(lambda match: match[0].encode("unicode_escape").decode(), text)
+
+
+def inert(line: str) -> str:
+    """A line that a CI runner, which reads all that a job prints, cannot take for a command of its own."""
+    return _RUNNER_COMMAND.sub(lambda match: f"{match[0][:-1]}\\x{ord(match[0][-1]):x}", line)
 
 
 def escaped_json(text: str) -> str:
@@ -32,7 +38,7 @@ def shown_path(path: Path) -> str:
 
 
 def notice(text: str) -> None:
-    print("\n".join(map(printable, text.split("\n"))), file=sys.stderr, flush=True)
+    print("\n".join(inert(printable(line)) for line in text.split("\n")), file=sys.stderr, flush=True)
 
 
 @contextmanager

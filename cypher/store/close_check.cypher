@@ -1,12 +1,12 @@
-// Resolve what the rules that ran no longer find, and what rules that are gone once found. Then count.
+// Resolve what the rules that ran no longer find, and what rules that are gone or turned off once found. Then count.
 // An empty version marks the revision from which a finding is absent.
 MATCH (plan:Plangraph {plan: $plan, key: 'plan'}), (revision:Plangraph {plan: $plan, key: 'revision:' + $revision})
-WITH *, $rules + [rule IN coalesce(revision.rules, []) WHERE NOT rule IN $rules] AS ran
+WITH *, $rules + [rule IN coalesce(revision.rules, []) WHERE NOT rule IN $rules AND coalesce(rule IN $in_use, true)] AS ran
 CALL (ran) {
   MATCH (finding:Plangraph {plan: $plan}) USING INDEX finding:Plangraph(plan, key)
   WHERE finding.key STARTS WITH 'finding:' AND finding.status <> 'resolved'
   WITH ran, finding, size([number IN finding._since WHERE number < $revision]) AS earlier,
-    (finding.rule IN $rules AND NOT finding.id IN $ids) OR NOT finding.rule IN $existing AS gone
+    (finding.rule IN $rules AND NOT finding.id IN $ids) OR NOT finding.rule IN $in_use AS gone
   FOREACH (_ IN CASE WHEN gone THEN [1] END |
     SET finding.status = 'resolved', finding.resolved_in = $revision, finding.reason = null,
       finding._since = finding._since[..earlier] + $revision, finding._versions = finding._versions[..earlier] + '')

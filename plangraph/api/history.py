@@ -4,7 +4,7 @@ from plangraph.checks.choice import choose
 from plangraph.checks.run import check_plan
 from plangraph.errors import PlangraphError
 from plangraph.opening import OpenPlan, Target, open_plan
-from plangraph.results import Diff, Revision
+from plangraph.revisions import Diff, Revision
 from plangraph.store.history import finding_changes, graph_changes, revisions, rules_run
 
 

@@ -13,7 +13,6 @@ from plangraph.opening import OpenPlan
 from plangraph.parsing.text import read_text
 from plangraph.settings import Settings
 from plangraph.store.connection import QueryRefused
-from plangraph.store.project_rules import rule_rows
 from plangraph.terminal import shown_path
 
 _ID = re.compile(r"[a-z0-9][a-z0-9_-]*", re.IGNORECASE | re.ASCII)
@@ -40,6 +39,8 @@ def formats_of(rule: Rule) -> list[str]:
 
 
 def run_project_rule(plan: OpenPlan, rule: Rule) -> list[Found]:
+    from plangraph.store.project_rules import Forbidden, rule_rows
+
     seconds = plan.settings.rule_timeout
     try:
         plan.derive(rule.query.needs)
@@ -58,6 +59,8 @@ def run_project_rule(plan: OpenPlan, rule: Rule) -> list[Found]:
         # One with a cause of its own is the server's trouble, not the rule's.
         if error.__cause__ is not None:
             raise
+        if isinstance(error, Forbidden):
+            raise _broken(rule, error.cause, _CODE + rf"\b({error.words})\b") from error
         raise _broken(rule, error.cause, _CODE + r"\bRETURN\b", last=True) from error
 
 
@@ -113,8 +116,7 @@ def _refused(rule: Rule, error: QueryRefused, seconds: float) -> PlangraphError:
     if "TimedOut" in error.code or error.code.endswith("Terminated"):
         return _broken(rule, f"the rule ran for more than its {seconds:g} s (rule_timeout). {said}", _CODE + r"\S")
     if error.code.endswith("AccessMode"):
-        writing = _CODE + r"\b(CREATE|DELETE|MERGE|REMOVE|SET)\b"
-        return _broken(rule, f"the rule writes, and a rule may only read. {said}", writing)
+        return _broken(rule, f"a rule may only read. {said}", _CODE + r"\b(CREATE|DELETE|MERGE|REMOVE|SET)\b")
     if missing := _MISSING_PARAMETER.search(error.message):
         cause = f"the settings give no '{missing[1]}' under [parameters]. {said}"
         return _broken(rule, cause, _CODE + rf"\${missing[1]}\b")

@@ -4,10 +4,9 @@ from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 from plangraph import queries
-from plangraph.checks.baseline import Baseline, read_baseline
 from plangraph.checks.catalog import Rule, rules_of
 from plangraph.checks.choice import Choice, choose, with_severities
 from plangraph.checks.project_rules import run_project_rule
@@ -16,6 +15,9 @@ from plangraph.checks.waivers import Waived, waive
 from plangraph.opening import OpenPlan
 from plangraph.results import SEVERITIES, Finding, Notice, Report
 from plangraph.store.findings import save_findings
+
+if TYPE_CHECKING:
+    from plangraph.checks.baseline import Baseline
 
 
 def check_plan(
@@ -31,7 +33,11 @@ def check_plan(
     choice = choose(plan.format, settings, select, ignore)
     if baseline is None and settings.baseline:
         baseline = settings.path(settings.baseline)
-    known = read_baseline(baseline) if baseline else None
+    known = None
+    if baseline:
+        from plangraph.checks.baseline import read_baseline
+
+        known = read_baseline(baseline)
     judged = judge(plan, choice)
     findings, notices = settle(plan, choice, judged.found, known)
     report = report_of(plan, findings, fail_on_warning=fail_on_warning)
@@ -41,7 +47,7 @@ def check_plan(
         report,
         summary={**report.summary, **counts},
         notices=(*judged.notices, *notices, *report.notices),
-        waivers_used=judged.used,
+        _waivers_used=judged.used,
         rules=tuple(rule.info([plan.stored.format]) for rule in choice.running),
     )
 
@@ -52,7 +58,7 @@ def judge(plan: OpenPlan, choice: Choice) -> Waived:
 
 
 def settle(
-    plan: OpenPlan, choice: Choice, found: list[Found], baseline: Baseline | None
+    plan: OpenPlan, choice: Choice, found: list[Found], baseline: "Baseline | None"
 ) -> tuple[list[Finding], list[Notice]]:
     """Mark what the baseline knows, and store the findings."""
     stored, findings = plan.stored, [entry.finding for entry in found]
@@ -65,7 +71,7 @@ def settle(
         [(finding, entry.subjects) for finding, entry in zip(findings, found, strict=True)],
         due=[rule.id for rule in choice.due],
         # A machine without the plan's folder cannot tell which rules the project has.
-        existing=[rule.id for rule in choice.existing] if stored.root.is_dir() else None,
+        in_use=[rule.id for rule in (*choice.due, *choice.running)] if stored.root.is_dir() else None,
     )
     return findings, notices
 
@@ -117,6 +123,7 @@ def report_of(plan: OpenPlan, findings: Collection[Finding], *, fail_on_warning:
         notices=tuple(causes),
         source=plan.stored.source,
         fail_on=settings.fail_on,
+        is_kept=plan.name == plan.stored.name,
     )
 
 

@@ -45,7 +45,11 @@ def patterns(values: list[str] | None) -> list[str]:
 
 
 def for_each_plan(
-    plans: Sequence[str] | None, name: str | None, activity: str, work: Callable[[str | None], T]
+    plans: Sequence[str] | None,
+    name: str | None,
+    activity: str,
+    work: Callable[[str | None], T],
+    errors: list[PlangraphError] | None = None,
 ) -> Iterator[T | None]:
     """The result for each plan, or None for one that failed: its error is printed and the others still run."""
     if name is not None and plans and len(plans) > 1:
@@ -57,6 +61,8 @@ def for_each_plan(
                 result = work(plan)
         except PlangraphError as error:
             notice(f"error: {error}")
+            if errors is not None:
+                errors.append(error)
             yield None
         else:
             yield result

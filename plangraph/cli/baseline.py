@@ -9,7 +9,7 @@ import typer
 
 from plangraph.cli import _options as shared
 from plangraph.reports.style import counted
-from plangraph.terminal import notice, printable, shown_path
+from plangraph.terminal import inert, notice, printable, shown_path
 
 _FILE_HELP = "The file to write. Left out: the settings' baseline, or plangraph-baseline.json."
 
@@ -48,7 +48,7 @@ def command(
     results = list(shared.for_each_plan(plans, name, "Checking", record))
     for done in filter(None, results):
         counts = f"{counted(done.entries, 'finding')} of {done.place} ({done.added:,} added, {done.removed:,} removed)"
-        print(printable(f"{shown_path(done.file)} holds {counts}."))
+        print(inert(printable(f"{shown_path(done.file)} holds {counts}.")))
     for path in dict.fromkeys(done.file for done in results if done and not done.is_in_settings and not prune):
         notice(f"Use it with `check --baseline {shlex.quote(shown_path(path))}`, or as `baseline` in the settings.")
     if None in results:

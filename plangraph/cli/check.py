@@ -48,7 +48,8 @@ def command(
 
     if baseline is not None and no_baseline:
         raise PlangraphError("give either --baseline or --no-baseline")
-    render = renderer(output)
+    errors: list[PlangraphError] = []
+    render = renderer(output, errors)
     options = shared.format_settings(
         intake=intake, import_graph=import_graph, package=package, domain=domain, risk_tolerance=risk_tolerance
     )
@@ -69,9 +70,9 @@ def command(
         )
 
     with timings.recorded() as steps:
-        results = list(shared.for_each_plan(plans, name, "Checking", check_one))
-    if reports := without_waivers_used_elsewhere([report for report in results if report is not None]):
-        print(render(reports), end="")
+        results = list(shared.for_each_plan(plans, name, "Checking", check_one, errors))
+    reports = without_waivers_used_elsewhere([report for report in results if report is not None])
+    print(render(reports), end="")
     if output not in _READ_BY_PEOPLE:
         for entry in dict.fromkeys(entry for report in reports for entry in report.notices):
             notice(f"notice: {notice_line(entry)}")
@@ -82,6 +83,6 @@ def command(
 
         for path, changed in map(merge_findings, reports):
             notice(f"Wrote {shown_path(path)}" if changed else f"{shown_path(path)} is up to date")
-    if len(reports) < len(results):
+    if errors:
         raise typer.Exit(2)
     raise typer.Exit(int(any(report.verdict == "fail" and report.fail_on != "never" for report in reports)))

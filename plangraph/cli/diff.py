@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from plangraph.cli import _options as shared
-from plangraph.terminal import working
+from plangraph.terminal import inert, working
 
 PANEL = "Ask the graph"
 
@@ -28,4 +28,4 @@ def command(
 
     with working(f"Comparing revisions of {plan or 'the plan'}"):
         difference = diff(plan, old, new, name=name, format=format)
-    print(diff_json(difference) if output == "json" else "\n".join(diff_lines(difference)))
+    print(diff_json(difference) if output == "json" else "\n".join(map(inert, diff_lines(difference))))

@@ -10,7 +10,7 @@ from plangraph.model import CONTAINS, DEPENDS_ON
 from plangraph.reports.finding_lines import finding_counts
 from plangraph.reports.outputs.json import SCHEMA
 from plangraph.reports.style import counted, paint, shortened, table
-from plangraph.results import Change, Diff, Revision
+from plangraph.revisions import Change, Diff, Revision
 
 _MARKS = {"added": ("+", "green"), "changed": ("~", "yellow"), "removed": ("-", "red")}
 _VERBS = {DEPENDS_ON: "waits for", CONTAINS: "contains"}

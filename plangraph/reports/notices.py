@@ -14,7 +14,7 @@ def notice_line(notice: Notice) -> str:
 
 def without_waivers_used_elsewhere(reports: Sequence[Report]) -> list[Report]:
     """Plans that are checked together may share their settings. A waiver that one of them uses is not unused."""
-    used = {place for report in reports for place in report.waivers_used}
+    used = {place for report in reports for place in report._waivers_used}
 
     def holds(notice: Notice) -> bool:
         return notice.kind != "unused-waiver" or (notice.file, notice.line) not in used

@@ -1,5 +1,6 @@
 """What a settings file may say. Importing pydantic takes time, so this module loads only when there is such a file."""
 
+import math
 from collections.abc import Collection, Mapping
 from contextlib import suppress
 from datetime import date, time
@@ -21,6 +22,7 @@ from plangraph.formats import all_formats
 from plangraph.parsing.toml_text import Keys
 from plangraph.parsing.values import as_list, as_text, describe
 from plangraph.results import FailOn, Severity
+from plangraph.terminal import printable
 
 _LARGEST = 2**63 - 1
 _EXPECTED = {
@@ -38,7 +40,7 @@ _EXPECTED = {
 
 class Refused(Exception):
     def __init__(self, cause: str, keys: Keys) -> None:
-        self.cause = cause
+        self.cause = printable(cause)
         self.keys = keys
 
 
@@ -63,11 +65,19 @@ def _sendable(value: Any) -> Any:
     return value
 
 
+def _number(value: Any) -> Any:
+    """A default that is whole, such as 8 hours, may be given a fraction."""
+    if type(value) not in (int, float) or not math.isfinite(value):
+        raise ValueError(f"must be a number, not {_shown(value)}")
+    return value
+
+
 _Text = Annotated[str, AfterValidator(_not_blank)]
 _Id = Annotated[_Text, BeforeValidator(lambda value: str(value) if type(value) is int else value)]
 _ONE_OR_MORE = BeforeValidator(lambda value: tuple(as_list(value)))
 _Texts = Annotated[tuple[_Text, ...], _ONE_OR_MORE]
 _Sendable = Annotated[Any, AfterValidator(_sendable)]
+_Number = Annotated[_Sendable, AfterValidator(_number)]
 
 
 class _Table(BaseModel):
@@ -150,8 +160,8 @@ def _type_of(default: Any) -> Any:
         return Annotated[list[entry], BeforeValidator(as_list)]  # type: ignore[valid-type]
     types: dict[type, Any] = {
         bool: bool,
-        int: Annotated[int, AfterValidator(_sendable)],
-        float: Annotated[float, Field(allow_inf_nan=False)],
+        int: _Number,
+        float: _Number,
         dict: dict[str, _Sendable],
     }
     return types.get(type(default), str)

@@ -1,9 +1,9 @@
 """Running a project's own rule as it is written, so that Neo4j's messages and positions are about the user's text."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any
 
-from neo4j import graph
+from neo4j import ResultSummary, graph
 
 from plangraph.errors import PlangraphError
 from plangraph.store.adhoc import plain
@@ -12,20 +12,49 @@ from plangraph.store.plans import SCRATCH_MARK
 
 _REQUIRED = ("key", "about", "message")
 _OPTIONAL = ("items", "file", "line", "severity", "recommendation")
+_ONLY_READ = ", and a rule may only read the graph"
+
+
+class Forbidden(PlangraphError):
+    """The rule holds a clause that no rule may. `words` is a pattern of the clauses that may be to blame."""
+
+    def __init__(self, cause: str, words: str) -> None:
+        super().__init__(cause)
+        self.words = words
 
 
 def rule_rows(store: Store, cypher: str, parameters: Mapping[str, Any], seconds: float) -> list[Row]:
     """The rows in the form that a built-in rule's have. Neo4j refuses any write, and ends the query in time."""
 
     def work(transaction: Transaction) -> list[Row]:
+        _refuse_more_than_reading(transaction.result("EXPLAIN " + cypher, parameters).consume())
         result = transaction.result(cypher, parameters)
         columns, records = result.keys(), list(result)
+        if result.consume().plan:
+            raise Forbidden("the rule starts with EXPLAIN, so it finds nothing", "EXPLAIN")
         if missing := [column for column in _REQUIRED if column not in columns]:
             returned = ", ".join(columns) or "nothing"
             raise PlangraphError(f"the rule returns no column '{missing[0]}'; it returns {returned}")
         return [_row(dict(zip(columns, record, strict=True)), parameters["plan"]) for record in records]
 
     return store.reading(work, seconds)
+
+
+def _refuse_more_than_reading(summary: ResultSummary) -> None:
+    """A read transaction allows LOAD CSV and managing the server, and only the local server is known to be guarded."""
+    operators = set(_operators(summary.plan or {}))
+    if "LoadCSV" in operators:
+        raise Forbidden(f"the rule reads a file or an address{_ONLY_READ}", "LOAD")
+    if summary.query_type in ("w", "rw"):
+        raise Forbidden(f"the rule writes{_ONLY_READ}", "CREATE|DELETE|MERGE|REMOVE|SET")
+    if summary.query_type != "r" or "TerminateTransactions" in operators:
+        raise Forbidden(f"the rule manages the server{_ONLY_READ}", r"CALL\s+\w+|CREATE|DROP|SHOW|TERMINATE")
+
+
+def _operators(plan: Mapping[str, Any]) -> Iterator[str]:
+    yield plan.get("operatorType", "").partition("@")[0]
+    for child in plan.get("children", ()):
+        yield from _operators(child)
 
 
 def _row(record: Row, plan: str) -> Row:

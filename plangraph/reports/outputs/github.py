@@ -3,15 +3,23 @@
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+from plangraph.errors import PlangraphError
 from plangraph.reports.finding_lines import finding_counts
 from plangraph.results import Report
-from plangraph.terminal import printable, shown_path
+from plangraph.terminal import inert, printable, shown_path
 
+SHOWS_ERRORS = True
 _COMMANDS = {"error": "error", "warning": "warning", "info": "notice"}
 
 
-def render(reports: Sequence[Report]) -> str:
-    return "".join(line + "\n" for report in reports for line in _lines(report))
+def render(reports: Sequence[Report], errors: Sequence[PlangraphError] = ()) -> str:
+    lines = [*map(_error, errors), *(line for report in reports for line in _lines(report))]
+    return "".join(line + "\n" for line in lines)
+
+
+def _error(error: PlangraphError) -> str:
+    file = Path(error.file) if error.file else None
+    return _command("error", "could not check", file, error.line, error.cause.split("\n"))
 
 
 def _lines(report: Report) -> Iterator[str]:
@@ -22,9 +30,7 @@ def _lines(report: Report) -> Iterator[str]:
     for notice in report.notices:
         yield _command("warning", notice.kind, notice.file, notice.line, [notice.message])
     verdict = "passed" if report.verdict == "pass" else "failed"
-    # The runner takes `##[` for a command anywhere in a line that is not one already.
-    name = printable(report.plan).replace("##[", "## [")
-    yield f"plangraph: {name} {verdict}: {finding_counts(report.summary)}."
+    yield inert(f"plangraph: {printable(report.plan)} {verdict}: {finding_counts(report.summary)}.")
 
 
 def _command(level: str, title: str, file: Path | None, line: int | None, text: Sequence[str]) -> str:

@@ -9,16 +9,18 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
+from plangraph.errors import PlangraphError
 from plangraph.results import Finding, Notice, Report, RuleInfo
-from plangraph.terminal import shown_path
+from plangraph.terminal import printable, shown_path
 
+SHOWS_ERRORS = True
 _SCHEMA = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
 _LEVELS = {"error": "error", "warning": "warning", "info": "note"}
 
 Object = dict[str, Any]
 
 
-def render(reports: Sequence[Report]) -> str:
+def render(reports: Sequence[Report], errors: Sequence[PlangraphError] = ()) -> str:
     rules = {rule.id: rule for report in reversed(reports) for rule in report.rules}
     indexes = {id: index for index, id in enumerate(sorted(rules))}
     # SARIF wants each of these two properties on all results of a run, or on none.
@@ -36,10 +38,16 @@ def render(reports: Sequence[Report]) -> str:
             results.append(result)
     notices = dict.fromkeys(notice for report in reports for notice in report.notices)
     driver = {"name": "plangraph", "version": version("plangraph"), "rules": [_rule(rules[id]) for id in indexes]}
+    invocation = {
+        "executionSuccessful": not errors,
+        "toolExecutionNotifications": [*map(_error, errors)],
+        "toolConfigurationNotifications": [*map(_notice, notices)],
+    }
     run = {
         "tool": {"driver": driver},
-        "invocations": [{"executionSuccessful": True, "toolConfigurationNotifications": [*map(_notice, notices)]}],
-        "results": results,
+        "invocations": [invocation],
+        # An empty list would say that nothing is wrong.
+        **({"results": results} if reports else {}),
         "properties": {"plans": [{"plan": r.plan, "verdict": r.verdict, "summary": dict(r.summary)} for r in reports]},
     }
     return json.dumps({"$schema": _SCHEMA, "version": "2.1.0", "runs": [run]}, indent=2) + "\n"
@@ -51,7 +59,7 @@ def _rule(rule: RuleInfo) -> Object:
         "id": rule.id,
         "shortDescription": _message(description.partition("\n")[0]),
         "fullDescription": _message(" ".join(description.split())),
-        "help": _message(description),
+        "help": _message(*description.split("\n")),
         "defaultConfiguration": {"level": _LEVELS[re.split(r"\W", rule.severity.lower())[0]]},
         "properties": {"tags": [rule.family]},
     }
@@ -61,7 +69,7 @@ def _result(finding: Finding, report: Report) -> Object:
     file = report.root / finding.file if finding.file else report.source
     return {
         "level": _LEVELS[finding.severity],
-        "message": _message("\n".join(filter(None, (finding.message, finding.recommendation))) or finding.rule),
+        "message": _message(*filter(None, (finding.message or finding.rule, finding.recommendation))),
         "locations": _locations(file, finding.line),
         "partialFingerprints": {"plangraphFinding/v1": finding.id},
         "properties": {"plan": report.plan, "items": finding.items},
@@ -77,8 +85,14 @@ def _notice(notice: Notice) -> Object:
     }
 
 
-def _message(text: str) -> Object:
+def _error(error: PlangraphError) -> Object:
+    locations = _locations(Path(error.file).absolute() if error.file else None, error.line)
+    return {"level": "error", "message": _message(*error.cause.split("\n")), "locations": locations}
+
+
+def _message(*lines: str) -> Object:
     """In SARIF, braces make a placeholder and `[text](target)` a link. A plan's words are neither."""
+    text = "\n".join(map(printable, lines))
     if "](" in text:
         text = re.sub(r"[][\\]", r"\\\g<0>", text)
     return {"text": text.replace("{", "{{").replace("}", "}}")}

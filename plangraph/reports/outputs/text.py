@@ -6,23 +6,26 @@ from plangraph.reports.finding_lines import finding_counts, finding_lines
 from plangraph.reports.notices import notice_line
 from plangraph.reports.style import counted, paint
 from plangraph.results import SEVERITIES, Report
+from plangraph.terminal import inert, shown_path
 
 _SHOWN_ELSEWHERE = ("items", "links", "waiting_on_loops", "waived", "baselined", *SEVERITIES)
 
 
 def render(reports: Sequence[Report]) -> str:
-    return "\n".join("".join(line + "\n" for line in _lines(report)) for report in reports)
+    return "\n".join("".join(inert(line) + "\n" for line in _lines(report)) for report in reports)
 
 
 def _lines(report: Report) -> Iterator[str]:
     summary = report.summary
     size = f"{counted(summary['items'], 'item')}, {counted(summary['links'], 'link')}"
-    yield paint(report.plan, "bold") + paint(f"  {report.format}, revision {report.revision}: {size}", "dim")
+    revision = f"revision {report.revision}" if report.is_kept else "not kept"
+    yield paint(report.plan, "bold") + paint(f"  {report.format}, {revision}: {size}", "dim")
     for note in report.facts.get("notes", ()):
         yield paint(note, "dim")
     yield ""
     in_one_line = ("orphan",) if report.facts.get("tracker") else ()
-    yield from finding_lines(report.findings, report.root, report.plan, in_one_line=in_one_line)
+    plan = report.plan if report.is_kept else shown_path(report.source or report.root)
+    yield from finding_lines(report.findings, report.root, plan, in_one_line=in_one_line)
     for notice in report.notices:
         yield f"{paint('notice', 'bold', 'yellow')} {paint(notice_line(notice))}"
     if report.notices:
