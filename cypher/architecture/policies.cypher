@@ -1,0 +1,21 @@
+// Each policy of the domain, with its state, its rows in the description, and the lines that touch on its topic.
+//
+// Needs: policy_states
+MATCH (policy:Plangraph:Policy {plan: $plan}) WHERE policy._state IS NOT NULL
+RETURN policy.id AS id, policy.title AS title, policy.level AS level, policy._state AS state,
+  policy._cause AS cause, policy._evidence AS evidence,
+  COLLECT {
+    MATCH (:Description)-[:STATES]->(row:Declaration)-[:ANSWERS]->(policy) RETURN row {.answer, .note} ORDER BY row.line
+  } AS rows,
+  COLLECT {
+    MATCH (page {_in_force: true})-[link:MENTIONS]->(policy)
+    UNWIND range(0, size(link._lines) - 1) AS index
+    RETURN {adr: CASE WHEN page:Adr THEN page.id END, line: link._lines[index], quote: link._quotes[index]}
+    ORDER BY coalesce(page._number, -1), page._path, index
+  } AS lines,
+  COLLECT {
+    MATCH (adr:Adr)-[:STATES]->(:Declaration)-[:ANSWERS]->(policy)
+    WHERE adr._in_force OR adr._standing = 'proposed'
+    RETURN DISTINCT adr.id AS id ORDER BY id
+  } AS adrs
+ORDER BY policy._position

@@ -1,0 +1,58 @@
+"""Where a project keeps its description, and what else belongs to it."""
+
+import os
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+from plangraph.errors import PlangraphError
+from plangraph.formats.base import Source
+
+CONFIG = "vibeflow.config.json"
+PRD_REPORT = ".vibeflow/reports/prd-quality-report.md"
+ADR_FOLDER = ".vibeflow/artifacts/adr"
+_PLACES = (
+    ".vibeflow/artifacts/architecture.md",
+    *(folder + name for folder in ("docs/", "") for name in ("architecture.md", "ARCHITECTURE.md")),
+)
+_SIGNS = r"(?im)^(?:#.*architect|[ >]*(?:```|~~~).*plangraph|[| *]*policy[ *]*\|[ *]*status)"
+
+
+def find(source: Source) -> Path | None:
+    if source.is_folder:
+        # A VibeFlow project with no description is still found, and then fails a precondition.
+        return source.first_file(*_PLACES) or (source.root / _PLACES[0] if _uses_vibeflow(source.root) else None)
+    if source.path.suffix.lower() not in (".md", ".markdown"):
+        return None
+    if "architecture" in source.path.name.lower() or _uses_vibeflow(project_folder(source.path)):
+        return source.path
+    try:
+        return source.path if re.search(_SIGNS, source.text(source.path)) else None
+    except PlangraphError:
+        return None
+
+
+def project_folder(description: Path) -> Path:
+    """The nearest VibeFlow project around the description, else the folder above `docs`, else its own."""
+    inside = []
+    for folder in description.parents:
+        if _uses_vibeflow(folder):
+            return folder
+        if (folder / ".git").exists():
+            break
+        inside.append(folder)
+    return next((folder.parent for folder in inside[:2] if folder.name.lower() in ("doc", "docs")), description.parent)
+
+
+def _uses_vibeflow(folder: Path) -> bool:
+    return any(os.path.lexists(folder / sign) for sign in (CONFIG, ".vibeflow/artifacts", PRD_REPORT))
+
+
+@dataclass(frozen=True)
+class Project:
+    source: Source
+    folder: Path
+
+    def path_of(self, file: Path) -> str:
+        """As evidence cites it: from the project's folder, whichever path was given to the command."""
+        return Path(os.path.relpath(file, self.folder)).as_posix()

@@ -1,0 +1,90 @@
+"""A Python package's own imports, read by grimp from its source. None of its code is run."""
+
+import os
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import Any
+
+import grimp
+from grimp.application.config import settings as grimp_settings
+from grimp.exceptions import SourceSyntaxError
+
+from plangraph.errors import PlangraphError
+from plangraph.formats.architecture.imports import Imports, Place
+from plangraph.formats.architecture.project import Project
+
+
+class _KnownFolders:
+    """grimp's own finder asks the import system, which would need the project on `sys.path`, where it can be run."""
+
+    def __init__(self, folders: Mapping[str, Path]) -> None:
+        self.folders = folders
+
+    def determine_package_directories(self, package_name: str, file_system: Any) -> set[str]:
+        return {str(self.folders[package_name])}
+
+
+def read_package(project: Project, given: Path, imports: Imports) -> None:
+    packages = _packages(project, Path(os.path.normpath(given)))
+    base = packages[0].parent
+    files = {_module_name(path, base): path for package in packages for path in _python_files(package)}
+    if not files:
+        raise PlangraphError("this folder holds no Python package", project.source.name_of(given))
+    # Inside a package, grimp passes over a folder with no __init__.py, though Python imports from it.
+    bare = {folder for path in files.values() for folder in path.parents if base in folder.parents}
+    bare = {folder for folder in bare if not (folder / "__init__.py").is_file()}
+    graph = _scan(project, {_module_name(folder, base): folder for folder in sorted({*packages, *bare})})
+
+    start = project.folder if base.is_relative_to(project.folder) else base
+    names = {module: path.relative_to(start).as_posix() for module, path in files.items()}
+    for module, path in sorted(files.items()):
+        file = project.source.name_of(path)
+        imports.modules.setdefault(names[module], Place(file, 1))
+        if module not in graph.modules:
+            imports.unresolved.append(f"{names[module]} could not be scanned")
+            continue
+        for imported in sorted(graph.find_modules_directly_imported_by(module) - {module}):
+            details = graph.get_import_details(importer=module, imported=imported)
+            line = min(detail["line_number"] for detail in details)
+            if imported in files:
+                imports.edges.setdefault((names[module], names[imported]), Place(file, line))
+            elif base / imported.partition(".")[0] in packages:
+                imports.unresolved.append(f"{names[module]}:{line} imports {imported}, which is no Python file")
+
+
+def _packages(project: Project, folder: Path) -> list[Path]:
+    """The whole package that the folder is part of, or those in a folder such as `src`."""
+    if not folder.is_dir():
+        raise PlangraphError("there is no such folder; give the folder of a package", project.source.name_of(folder))
+    while (folder.parent / "__init__.py").is_file() and folder.parent.name.isidentifier():
+        folder = folder.parent
+    is_container = folder.name in ("src", "lib") or folder == project.folder
+    if folder.name.isidentifier() and (not is_container or (folder / "__init__.py").is_file()):
+        return [folder]
+    inside = [path.parent for path in sorted(folder.glob("*/__init__.py")) if path.parent.name.isidentifier()]
+    return inside or [folder]
+
+
+def _python_files(package: Path) -> Iterator[Path]:
+    for folder, inside, names in os.walk(package) if package.name.isidentifier() else ():
+        inside[:] = filter(str.isidentifier, inside)
+        paths = (Path(folder, name) for name in sorted(names) if name.endswith(".py") and name.count(".") == 1)
+        yield from (path for path in paths if path.name != ".py")
+
+
+def _module_name(path: Path, base: Path) -> str:
+    return ".".join(path.relative_to(base).with_suffix("").parts).removesuffix(".__init__")
+
+
+def _scan(project: Project, folders: Mapping[str, Path]) -> grimp.ImportGraph:
+    usual = grimp_settings.PACKAGE_FINDER
+    grimp_settings.configure(PACKAGE_FINDER=_KnownFolders(folders))
+    try:
+        return grimp.build_graph(*folders, exclude_type_checking_imports=True, cache_dir=None)
+    except SourceSyntaxError as error:
+        file = project.source.name_of(Path(error.filename))
+        raise PlangraphError("this is not valid Python, so its imports are unknown", file, error.lineno) from error
+    except (OSError, ValueError) as error:
+        raise PlangraphError(f"the package cannot be scanned: {error}") from error
+    finally:
+        grimp_settings.configure(PACKAGE_FINDER=usual)

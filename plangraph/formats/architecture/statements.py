@@ -1,0 +1,107 @@
+"""What a document says about policies: the rows of its policy tables, and the lines that touch each topic."""
+
+import re
+from bisect import bisect_right
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import accumulate
+
+from plangraph.formats.architecture.catalog import Catalog, policy_ids
+from plangraph.formats.architecture.markdown import Block, Line, Row, says_something
+from plangraph.model import Link, Plan, Ref, Resource, ResourceRef
+
+_STATUSES = {"satisfies": "satisfies", "satisfied": "satisfies", "violates": "violates", "violated": "violates"}
+_PERCENT = re.compile(r"(?<![\d.,])(\d{1,3}(?:[.,]\d+)?)\s*(?:%|per ?cent)", re.IGNORECASE)
+_CONFLICT_MARKER = re.compile(r"(?:<{7}|>{7})(?: .*)?")
+_LINES_CITED = 10
+_QUOTE_LENGTH = 100
+
+
+@dataclass(frozen=True)
+class Page:
+    """The description or an ADR, once it is an item of the plan."""
+
+    ref: Ref
+    file: str
+    path: str
+    blocks: Sequence[Block]
+
+    def states(self, plan: Plan, what: Ref | ResourceRef, how: str, line: int) -> None:
+        plan.link(Link(self.ref, "STATES", what, how, self.file, line))
+
+
+def note_conflicts(text: str, file: str, plan: Plan) -> None:
+    """Markdown has no syntax errors, so both sides of a conflict would be read. A line of `=` underlines a heading."""
+    for number, line in enumerate(text.split("\n"), 1):
+        if _CONFLICT_MARKER.fullmatch(line):
+            plan.cannot_read(file, number, "a merge conflict marker stands here", line)
+
+
+def is_policy_table(block: Block) -> bool:
+    return block.column("policy", "policy_id") is not None and block.column("status") is not None
+
+
+def is_declaration_block(block: Block) -> bool:
+    return "plangraph" in block.language
+
+
+def read_declarations(page: Page, catalog: Catalog, plan: Plan) -> None:
+    seen: Counter[str] = Counter()
+    for table in filter(is_policy_table, page.blocks):
+        columns = table.column("policy", "policy_id"), table.column("status"), table.column("notes", "note")
+        for row in table.rows[1:]:
+            named, status, note = (_cell(row, column) for column in columns)
+            says, ids = _STATUSES.get(" ".join(re.findall(r"[^\W\d_]+|\?", status.lower()))), policy_ids(named)
+            # A row with neither an id nor one of our statuses is about some other kind of policy.
+            for id in [id for id in ids if id in catalog] or ids[:1] or ([named[:200]] if says and named else []):
+                seen[id] += 1
+                record = {"policy": id, "answer": status, "note": note}
+                facts = {"says": says, "has_answer": says_something(status), "has_note": says_something(note)}
+                declaration = Resource(f"{page.path}#{id}#{seen[id]}", "declaration", page.file, row.line, None, record)
+                declaration.facts = {**facts, "coverage": _coverage(note)}
+                page.states(plan, ref := plan.mention(declaration), "table", row.line)
+                if id in catalog:
+                    plan.link(Link(ref, "ANSWERS", catalog[id].ref, "answers", page.file, row.line))
+
+
+def read_mentions(page: Page, catalog: Catalog, plan: Plan) -> None:
+    lines = sorted(_prose(page.blocks))
+    lowered = [line.text.lower() for line in lines]
+    text, ends = "\n".join(lowered), list(accumulate(len(line) + 1 for line in lowered))
+    for policy in catalog.values():
+        found: list[Line] = []
+        position = 0
+        while policy.words and len(found) < _LINES_CITED and (match := policy.words.search(text, position)):
+            index = bisect_right(ends, match.start())
+            position = ends[index]
+            column = match.start() - (position - len(lowered[index]) - 1)
+            found.append(Line(lines[index].number, _quote(lines[index].text, column)))
+        if found:
+            facts = {"lines": [line.number for line in found], "quotes": [line.text for line in found]}
+            plan.link(Link(page.ref, "MENTIONS", policy.ref, "mentions", page.file, found[0].number, facts))
+
+
+def _cell(row: Row, column: int | None) -> str:
+    return "" if column is None else row.cells[column]
+
+
+def _coverage(note: str) -> float | None:
+    """The lowest percentage in a sentence that speaks of coverage, else the note's first."""
+    about_coverage = " ".join(part for part in re.split(r"[.;] ", note) if "cover" in part.lower())
+    written = _PERCENT.findall(about_coverage) or _PERCENT.findall(note)[:1]
+    lowest = min((float(number.replace(",", ".")) for number in written), default=None)
+    return int(lowest) if lowest is not None and lowest.is_integer() else lowest
+
+
+def _prose(blocks: Sequence[Block]) -> Iterator[Line]:
+    for block in blocks:
+        if not is_policy_table(block) and not is_declaration_block(block):
+            yield from block.lines
+            yield from (Line(row.line, "; ".join(filter(None, row.cells))) for row in block.rows)
+
+
+def _quote(text: str, column: int) -> str:
+    start = max(0, min(column - _QUOTE_LENGTH // 3, len(text) - _QUOTE_LENGTH))
+    end = start + _QUOTE_LENGTH
+    return ("…" if start else "") + text[start:end].strip() + ("…" if end < len(text) else "")
