@@ -16,8 +16,8 @@ RETURN decision.id AS id, CASE decision.title WHEN '' THEN decision.id ELSE deci
   decision._slug AS slug, decision._standing AS standing, decision._declared AS declared, decision.line AS line,
   decision.context AS context, recorded {.id, path: recorded._path, standing: recorded._standing} AS adr,
   [adr IN replaced | adr {.id, path: adr._path}] AS replaces,
-  [name IN [decision._adr, decision._supersedes] WHERE name IS NOT NULL
-    AND none(adr IN adrs WHERE name IN [adr.id, adr._slug])] AS unknown,
+  [name IN [decision._adr, decision._supersedes] WHERE name STARTS WITH 'ADR-'
+    AND none(adr IN adrs WHERE adr.id = name)] AS unknown,
   // A number that only a link remembers is not free either.
   reduce(highest = coalesce(adrs[0]._number, 0), number IN COLLECT {
     MATCH (gone:Plangraph:Missing {plan: $plan, _scope: 'adr'}) RETURN toInteger(substring(gone.id, 4))

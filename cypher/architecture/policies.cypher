@@ -14,8 +14,8 @@ RETURN policy.id AS id, policy.title AS title, policy.level AS level, policy._st
     ORDER BY coalesce(page._number, -1), page._path, index
   } AS lines,
   COLLECT {
-    MATCH (adr:Adr)-[:STATES]->(:Declaration)-[:ANSWERS]->(policy)
-    WHERE adr._in_force OR adr._standing = 'proposed'
+    MATCH (adr:Plangraph:Adr {plan: $plan})-[:STATES]->(said:Resource)
+    WHERE (adr._in_force OR adr._standing = 'proposed') AND policy.id IN coalesce(said._names, [said.policy])
     RETURN DISTINCT adr.id AS id ORDER BY id
   } AS adrs
 ORDER BY policy._position

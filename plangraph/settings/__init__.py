@@ -41,7 +41,13 @@ class Settings:
     def of(self, format: Format) -> dict[str, Any]:
         """The format's defaults, under its table in the file, under the command line."""
         options = {name: value for name, value in self.options.items() if name in format.settings}
-        return _merged(format.settings, self.tables.get(format.name, {})) | options
+        merged = _merged(format.settings, self.tables.get(format.name, {})) | options
+        paths = {
+            name: str((Path(merged[name]) if name in options else self.path(merged[name])).absolute())
+            for name in format.path_settings
+            if merged[name]
+        }
+        return merged | paths
 
     def path(self, written: str) -> Path:
         """A path in the file starts from the file's folder."""

@@ -7,6 +7,8 @@ from plangraph.formats.architecture.project import find
 from plangraph.formats.base import Format, Source
 from plangraph.model import Plan
 
+_PATHS = ("import_graph", "package", "policies", "adr_folder")
+
 
 def read(source: Source, plan: Plan, settings: Mapping[str, Any]) -> None:
     from plangraph.formats.architecture.reader import read_project
@@ -27,7 +29,8 @@ FORMAT = Format(
         *("STATES", "ANSWERS", "MENTIONS", "CALLS", "POINTS_TO", "PASSES", "USES"),
         *("MAY_IMPORT", "IN_LAYER", "SUPERSEDES", "SUPERSEDED_BY"),
     ),
-    settings=dict.fromkeys(("domain", "risk_tolerance", "import_graph", "package", "policies", "adr_folder"), ""),
+    settings=dict.fromkeys(("domain", "risk_tolerance", *_PATHS), ""),
+    path_settings=_PATHS,
     # Many projects keep an architecture page beside the plan that they mean.
     priority=-10,
     suffixes=(".md", ".markdown"),

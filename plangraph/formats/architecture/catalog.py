@@ -86,7 +86,9 @@ def _add(catalog: Catalog, plan: Plan, record: Record, origin: str, file: str | 
     facts = {"origin": origin, "position": len(catalog)}
     resource = Resource(id, "policy", file, record.line if file else None, as_text(record["title"]), fields, facts)
     phrases = [_pattern(text) for word in as_list(record.get("words")) if (text := as_text(word).lower()).strip("*- ")]
-    catalog[id] = Policy(plan.mention(resource), re.compile(rf"(?<!\w)(?:{'|'.join(phrases)})(?!\w)") if phrases else None)
+    catalog[id] = Policy(
+        plan.mention(resource), re.compile(rf"(?<!\w)(?:{'|'.join(phrases)})(?!\w)") if phrases else None
+    )
 
 
 def _pattern(phrase: str) -> str:

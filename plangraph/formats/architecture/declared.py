@@ -88,7 +88,8 @@ class DeclaredGraph:
             data=self._data(item, record),
             encrypted=self._flag(item, record, "encrypted_at_rest"),
             in_pci_scope=self._flag(item, record, "pci_scope"),
-            classified=says_something(classification) and as_word(classification) not in ("unclassified", "false", "no"),
+            classified=says_something(classification)
+            and as_word(classification) not in ("unclassified", "false", "no"),
             coverage=self._percentage(item, record, "access_log_coverage"),
         )
         for called, line in self._names(item, record, "calls"):

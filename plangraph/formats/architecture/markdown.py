@@ -13,7 +13,7 @@ from plangraph.parsing.values import as_text, as_word
 from plangraph.terminal import printable
 
 FRONT_MATTER = re.compile(r"---[ \t]*\n(?=\w+:)(?:.*\n)*?---[ \t]*$", re.MULTILINE)
-_MARKUP = re.compile(r"[\\`*\[\]<|~]|&(?=#?\w+;)|(?<![^\W_])_|_(?![^\W_])|#(?=#*$)|^[#>+-]|(?<=\d)[.)](?= )")
+_MARKUP = re.compile(r"[\\`*\[\]<|~]|&(?=#?\w+;)|(?<![^\W_])_|_(?![^\W_])|#(?=#*$)|^[#>+-]")
 _PLACEHOLDER = re.compile(
     r"\W*(?:(?:tb[acd]|todo|fixme|wip|xxx+|to be (?:added|confirmed|decided|defined|determined|done|written))\b.*"
     r"|n/?a|none|pending|later|unknown|to do|t\.b\.d|)\W*|<[^<>]*>|\[[^\[\]]*\]|\{.*\}",
@@ -66,7 +66,8 @@ def parse_markdown(text: str) -> list[Block]:
 
 def escaped(text: str) -> str:
     """One line of Markdown that shows this text, also in a heading or a table."""
-    return _MARKUP.sub(r"\\\g<0>", printable(" ".join(text.split())))
+    line = _MARKUP.sub(r"\\\g<0>", printable(" ".join(text.split())))
+    return re.sub(r"^(\d+)(?=[.)](?: |$))", r"\1\\", line)
 
 
 def says_something(text: str) -> bool:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
+from plangraph.errors import PlangraphError
 from plangraph.formats.architecture.adrs import read_adrs
 from plangraph.formats.architecture.catalog import Catalog, read_catalog
 from plangraph.formats.architecture.claims import Claims
@@ -21,7 +22,7 @@ from plangraph.formats.architecture.statements import (
 from plangraph.formats.base import Source
 from plangraph.model import Item, Plan
 
-MEANING = "APPROVED means that the policies are declared, and that nothing declared contradicts them. It is no audit."
+MEANING = "A satisfied policy is declared, and not contradicted by the declared graph. Nothing more is verified."
 
 
 def read_project(source: Source, plan: Plan, settings: Mapping[str, Any]) -> None:
@@ -31,6 +32,8 @@ def read_project(source: Source, plan: Plan, settings: Mapping[str, Any]) -> Non
     catalog = read_catalog(project, plan, str(settings["policies"]))
     _read_description(project, catalog, plan)
     adr_folder = project.folder / (settings["adr_folder"] or ADR_FOLDER)
+    if settings["adr_folder"] and adr_folder.exists() and not adr_folder.is_dir():
+        raise PlangraphError("adr_folder names a file, where a folder belongs", source.name_of(adr_folder))
     read_adrs(project, adr_folder, catalog, plan)
     _read_imports(project, plan, settings)
     plan.facts.update(adr_folder=project.path_of(adr_folder), notes=[MEANING])
@@ -46,7 +49,9 @@ def _read_description(project: Project, catalog: Catalog, plan: Plan) -> None:
     blocks = parse_markdown(text)
     title = next((block.text for block in blocks if block.kind == "heading"), "")
     facts = {"path": path, "is_empty": not text.strip()}
-    page = Page(plan.add(Item(path, "description", file, 1, title, scope="description", facts=facts)), file, path, blocks)
+    page = Page(
+        plan.add(Item(path, "description", file, 1, title, scope="description", facts=facts)), file, path, blocks
+    )
     note_conflicts(text, file, plan)
     claims = Claims(page, plan)
     graph = DeclaredGraph(claims)

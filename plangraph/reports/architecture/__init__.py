@@ -1,0 +1,1 @@
+"""What `plangraph architecture` writes and prints."""
