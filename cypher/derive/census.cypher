@@ -1,7 +1,7 @@
 // Count what is examined. Other queries are skipped when the plan has nothing of their kind.
 MATCH (plan:Plangraph {plan: $plan, key: 'plan'})
 MATCH (n:Plangraph {plan: $plan}) USING INDEX n:Plangraph(plan)
-WITH n, [(n)-[link]->(m:Plangraph) WHERE m.plan = $plan AND type(link) IN plan._link_kinds | type(link)] AS kinds
+WITH n, [(n)-[link]->(m:Plangraph) WHERE toString(m.plan) = $plan AND type(link) IN plan._link_kinds | type(link)] AS kinds
 RETURN count(CASE WHEN n:Item THEN 1 END) AS items, sum(size(kinds)) AS links,
   count(CASE WHEN 'CONTAINS' IN kinds THEN 1 END) AS parents,
   count(CASE WHEN n:Missing THEN 1 END) AS missing,

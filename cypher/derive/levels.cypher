@@ -6,7 +6,7 @@
 MATCH (plan:Plangraph {plan: $plan, key: 'plan'})
 CALL (plan) {
   MATCH (n:Plangraph:Item {plan: $plan})
-  WITH plan, n, COUNT { (n)-[:DEPENDS_ON]->(m:Plangraph:Item) WHERE m.plan = n.plan } AS waiting
+  WITH plan, n, COUNT { (n)-[:DEPENDS_ON]->(m:Plangraph:Item) WHERE toString(m.plan) = $plan } AS waiting
   SET n._waiting = CASE WHEN waiting > 0 THEN waiting END, n._level = CASE waiting WHEN 0 THEN 0 END
   REMOVE n._loop, n._loop_distance, n._hierarchy_loop, n._deadlocks, n._stuck
   RETURN count(n) AS items, collect(CASE waiting WHEN 0 THEN elementId(n) END) AS roots
@@ -19,7 +19,7 @@ CALL (plan, first) {
   UNWIND range(first, first + 31) AS level
   CALL (plan, level) {
     UNWIND plan._frontier AS id
-    MATCH (placed)<-[:DEPENDS_ON]-(n:Plangraph:Item) WHERE elementId(placed) = id AND n.plan = placed.plan
+    MATCH (placed)<-[:DEPENDS_ON]-(n:Plangraph:Item) WHERE elementId(placed) = id AND toString(n.plan) = $plan
     WITH level, n, count(*) AS met
     WITH level, n, n._waiting - met AS waiting
     SET n._waiting = CASE WHEN waiting > 0 THEN waiting END, n._level = CASE waiting WHEN 0 THEN level END

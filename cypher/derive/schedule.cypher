@@ -12,14 +12,14 @@ CALL (plan) {
   WITH n,
     COUNT {
       (n)-[:DEPENDS_ON]->(m:Plangraph:Item)
-      WHERE m.plan = n.plan AND m.state = 'open' AND coalesce(m._loop <> n._loop, true)
+      WHERE toString(m.plan) = $plan AND m.state = 'open' AND coalesce(m._loop <> n._loop, true)
     } + COUNT {
       (n)<-[:CONTAINS]-(m:Plangraph:Item)
-      WHERE m.plan = n.plan AND m.state = 'open' AND coalesce(m._hierarchy_loop <> n._hierarchy_loop, true)
+      WHERE toString(m.plan) = $plan AND m.state = 'open' AND coalesce(m._hierarchy_loop <> n._hierarchy_loop, true)
     } AS toStart,
     1 + COUNT {
       (n)-[:CONTAINS]->(m:Plangraph:Item)
-      WHERE m.plan = n.plan AND m.state = 'open' AND coalesce(m._hierarchy_loop <> n._hierarchy_loop, true)
+      WHERE toString(m.plan) = $plan AND m.state = 'open' AND coalesce(m._hierarchy_loop <> n._hierarchy_loop, true)
     } AS toFinish
   SET n._to_start = toStart, n._to_finish = toFinish
   RETURN 2 * count(n) AS events, collect(CASE toStart WHEN 0 THEN elementId(n) END) AS started

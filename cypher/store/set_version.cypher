@@ -1,2 +1,2 @@
 MERGE (store:Plangraph {plan: '', key: 'store'})
-SET store:Store, store.version = $version
+SET store:Store, store.version = coalesce($version, store.version)

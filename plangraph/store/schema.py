@@ -32,15 +32,21 @@ def open_store(*, prepare: bool = False) -> Iterator[Store]:
 
 
 def _create(store: Store) -> None:
-    try:
-        store.write("store/schema")
-    except QueryRefused as error:
-        # Another first command made the same schema at the same moment.
-        if "AlreadyExists" not in error.code:
-            raise
-        store.write("store/schema")
+    _add_to_schema(store, "store/create_constraint")
+    # Neo4j takes an index that was built empty to be free to scan, until it next samples it. So one node comes first.
+    store.write("store/set_version", version=None)
+    _add_to_schema(store, "store/create_index")
     store.write("store/await_schema")
     store.write("store/set_version", version=FORMAT_VERSION)
+
+
+def _add_to_schema(store: Store, query: str) -> None:
+    try:
+        store.write(query)
+    except QueryRefused as error:
+        # Another first command made the same at the same moment.
+        if "AlreadyExists" not in error.code:
+            raise
 
 
 def _migrate(store: Store, found: int) -> None:

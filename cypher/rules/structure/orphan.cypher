@@ -8,7 +8,7 @@
 MATCH (plan:Plangraph {plan: $plan, key: 'plan'})
 WITH plan._tracker IS NOT NULL AS isTracker
 MATCH (n:Plangraph:Item {plan: $plan})
-WHERE NOT EXISTS { (n)-[:CONTAINS|DEPENDS_ON|RELATES_TO]-(m:Plangraph) WHERE m.plan = n.plan } AND n._copy IS NULL
+WHERE NOT EXISTS { (n)-[:CONTAINS|DEPENDS_ON|RELATES_TO]-(m:Plangraph) WHERE toString(m.plan) = $plan } AND n._copy IS NULL
 WITH isTracker, n
 WHERE CASE WHEN isTracker THEN n.state = 'open' ELSE EXISTS { (other:Plangraph:Item {plan: $plan}) WHERE other <> n } END
 RETURN n.key AS key, [n] AS about, CASE WHEN isTracker THEN 'info' ELSE 'warning' END AS severity,
