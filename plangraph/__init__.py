@@ -19,12 +19,12 @@ if TYPE_CHECKING:
     from plangraph.api.checking import import_ as import_
     from plangraph.api.history import diff as diff
     from plangraph.api.history import history as history
+    from plangraph.api.querying import query as query
     from plangraph.api.reference import rules as rules
     from plangraph.api.refining import refine as refine
     from plangraph.api.stored import export as export
     from plangraph.api.stored import findings as findings
     from plangraph.api.stored import plans as plans
-    from plangraph.api.stored import query as query
     from plangraph.api.stored import remove as remove
     from plangraph.edits.refining.outcome import Refinement as Refinement
     from plangraph.errors import PlangraphError as PlangraphError
@@ -43,9 +43,10 @@ _PUBLIC = {
     "api.asking": ("impact", "order", "ready", "why"),
     "api.checking": ("check", "import_"),
     "api.history": ("diff", "history"),
+    "api.querying": ("query",),
     "api.reference": ("rules",),
     "api.refining": ("refine",),
-    "api.stored": ("export", "findings", "plans", "query", "remove"),
+    "api.stored": ("export", "findings", "plans", "remove"),
     "edits.refining.outcome": ("Refinement",),
     "errors": ("PlangraphError",),
     "results": ("Finding", "Notice", "PlanInfo", "Report", "RuleInfo"),

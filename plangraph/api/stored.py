@@ -1,7 +1,7 @@
 """Reading and removing what is in the store."""
 
 import os
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
 from pathlib import Path
 from typing import Any, Literal, get_args
 
@@ -13,7 +13,6 @@ from plangraph.formats import find_plan
 from plangraph.formats.base import Source
 from plangraph.opening import OpenPlan, Target, open_plan, open_stored_plan
 from plangraph.results import Finding, PlanInfo
-from plangraph.store.adhoc import Answer, run_cypher
 from plangraph.store.findings import stored_findings
 from plangraph.store.plans import SCRATCH_MARK, StoredPlan, remove_plan, stored_plans
 from plangraph.store.schema import open_store
@@ -81,13 +80,3 @@ def export(plan: Target = None, *, name: str | None = None, format: str | None =
     """A plan of any format as a document in plangraph's own."""
     with open_plan(plan, name=name, format=format) as opened:
         return export_plan(opened)
-
-
-def query(cypher: str, parameters: Mapping[str, Any] | None = None, *, write: bool = False) -> list[dict[str, Any]]:
-    """Run Cypher and give its rows as plain values. It can only read, unless `write` is set."""
-    return answer(cypher, parameters or {}, write=write).rows
-
-
-def answer(cypher: str, parameters: Mapping[str, Any], *, write: bool) -> Answer:
-    with open_store() as store:
-        return run_cypher(store, cypher, parameters, write=write)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
@@ -15,6 +15,15 @@ if TYPE_CHECKING:
 PlanAndItem = Annotated[
     list[str],
     typer.Argument(metavar="[PLAN] ITEM", help="A plan, as for `check`, and an item's id.", show_default=False),
+]
+View = Annotated[
+    Literal["overview", "findings", "cycle", "surroundings", "critical-path", "frontier"] | None,
+    typer.Option("--view", help="What to draw. Left out: the overview, or what --item or --finding names."),
+]
+Item = Annotated[str | None, typer.Option("--item", metavar="ID", help="Draw this item's surroundings.")]
+Depth = Annotated[int | None, typer.Option("--depth", min=1, max=100, help="How many links from the item. Default: 2.")]
+Finding = Annotated[
+    str | None, typer.Option("--finding", metavar="ID", help="Draw a finding, by the start of its id, or a rule's.")
 ]
 
 

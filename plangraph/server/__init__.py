@@ -29,9 +29,10 @@ def start() -> Address:
 
 
 def stop() -> bool:
-    """Stop the local server, keeping its data. False if it was not running."""
-    from plangraph.server import lifecycle
+    """Stop the local server, keeping its data, and Browser's file servers. False if it was not running."""
+    from plangraph.server import browser, lifecycle
 
+    browser.withdraw()
     return lifecycle.stop(Home.current())
 
 

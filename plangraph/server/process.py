@@ -1,5 +1,6 @@
 """The server's process: launching it, finding it again and ending it."""
 
+import os
 import subprocess
 import sys
 import threading
@@ -59,6 +60,14 @@ def detach(command: Sequence[str], folder: Path, log: IO[bytes], variables: Mapp
     process = psutil.Process(child.pid)
     threading.Thread(target=child.wait, daemon=True).start()  # leaves no zombie in a program that runs on
     return process
+
+
+def detach_module(module: str, arguments: Sequence[object], folder: Path, log_file: Path) -> psutil.Process:
+    """Run one of plangraph's own modules in that way."""
+    command = [sys.executable, "-P", "-m", module, *map(str, arguments)]
+    variables = java.environment() | {"PYTHONPATH": os.pathsep.join(str(Path(entry).absolute()) for entry in sys.path)}
+    with log_file.open("wb") as log:
+        return detach(command, folder, log, variables)
 
 
 def find(home: Home) -> psutil.Process | None:

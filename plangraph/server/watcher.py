@@ -4,7 +4,6 @@ It ends with its server. Nothing else depends on it.
 """
 
 import math
-import os
 import sys
 import time
 from dataclasses import replace
@@ -13,7 +12,7 @@ from threading import Thread
 
 import psutil
 
-from plangraph.server import java, process
+from plangraph.server import process
 from plangraph.server.archive import Archive
 from plangraph.server.files import holding
 from plangraph.server.home import Home, Record
@@ -24,10 +23,7 @@ _QUIET_SECONDS_BEFORE_ARCHIVE = 10
 
 def launch(home: Home, server: psutil.Process, archive: Archive) -> None:
     arguments = [home.folder, server.pid, archive.library, archive.runtime, archive.run]
-    command = [sys.executable, "-P", "-m", __name__, *map(str, arguments)]
-    variables = java.environment() | {"PYTHONPATH": os.pathsep.join(str(Path(entry).absolute()) for entry in sys.path)}
-    with (home.folder / "logs" / "watcher.log").open("wb") as log:
-        process.detach(command, archive.library, log, variables)
+    process.detach_module(__name__, arguments, archive.library, home.folder / "logs" / "watcher.log")
 
 
 def watch(home: Home, server: psutil.Process, record: Record, archive: Archive) -> None:

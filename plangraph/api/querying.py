@@ -1,0 +1,61 @@
+"""Running a user's Cypher, or a saved question."""
+
+import re
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from plangraph import queries
+from plangraph.api.asking import find_item
+from plangraph.api.saved import declared_parameters, default_parameters, saved_questions
+from plangraph.api.stored import findings_of
+from plangraph.errors import PlangraphError
+from plangraph.opening import Target, open_plan, open_stored_plan
+from plangraph.queries import Query
+from plangraph.store.adhoc import Answer, run_cypher
+from plangraph.store.schema import open_store
+
+_ONE_WORD = re.compile(r"[\w/-]+")
+
+
+def query(
+    cypher: str, parameters: Mapping[str, Any] | None = None, *, plan: Target = None, write: bool = False
+) -> list[dict[str, Any]]:
+    """Run Cypher or a saved question, and give its rows as plain values. It can only read, unless `write` is set.
+
+    `plan` is opened first, and its name becomes `$plan`.
+    """
+    return answer(cypher, parameters or {}, plan=plan, write=write).rows
+
+
+def answer(cypher: str, parameters: Mapping[str, Any], *, plan: Target, write: bool) -> Answer:
+    is_saved = bool(_ONE_WORD.fullmatch(cypher))
+    question = _saved(cypher, parameters) if is_saved else queries.parse(Path(), cypher)
+    if not cypher.strip():
+        raise PlangraphError("the query is empty")
+    if plan is not None and "plan" in parameters:
+        raise PlangraphError("the plan is given twice: as --plan and as a parameter")
+    if plan is None and not (is_saved or question.needs):
+        with open_store() as store:
+            return run_cypher(store, cypher, parameters, write=write)
+
+    with open_stored_plan(str(parameters["plan"]), {}) if "plan" in parameters else open_plan(plan) as opened:
+        values = (default_parameters(question) if is_saved else {}) | dict(parameters)
+        if is_saved and values.get("item") is not None:
+            values["item"] = find_item(opened, values["item"]).key
+        if not is_saved or cypher.startswith("views/"):
+            findings_of(opened, "open")  # so that the findings are those of this revision
+        opened.derive(question.needs, **values)
+        return run_cypher(opened.store, question.text, opened.parameters | values, write=write)
+
+
+def _saved(name: str, parameters: Mapping[str, Any]) -> Query:
+    saved = saved_questions()
+    if name not in saved:
+        raise PlangraphError(f"'{name}' is neither Cypher, a file nor a saved question: {', '.join(saved)}")
+    declared = declared_parameters(saved[name])
+    if lacking := [p for p in declared if p not in parameters and p not in default_parameters(saved[name])]:
+        raise PlangraphError(f"the question '{name}' needs --param {lacking[0]}=VALUE")
+    if unknown := [p for p in parameters if p not in ("plan", *declared)]:
+        raise PlangraphError(f"the question '{name}' takes no '{unknown[0]}', only {', '.join(['plan', *declared])}")
+    return saved[name]

@@ -1,0 +1,70 @@
+"""Offering Neo4j Browser for any server, from a small file server that outlives the command.
+
+Browser keeps its style, favourites and first query in the storage of its own address, so only a page at that address
+can set them. Each Neo4j gets a folder, a file server and so an address of its own.
+"""
+
+import os
+import time
+from contextlib import closing, suppress
+from hashlib import blake2b
+from http.client import HTTPConnection, HTTPException
+from pathlib import Path
+
+from plangraph.errors import PlangraphError
+from plangraph.server import browser_jar, process
+from plangraph.server.address import Address
+from plangraph.server.browser_files import RUNNING_FILE, last_port
+from plangraph.server.files import file_errors, holding
+from plangraph.server.home import LOOPBACK, Home, write_private
+
+_SECONDS_TO_START = 30
+_KEPT_SCRIPTS = 100
+
+
+def offer(address: Address, script: str) -> str:
+    """The address of a Browser that runs this script first."""
+    jar = browser_jar()
+    folder = _all_folders() / _digest(f"{address.uri} {address.user} {jar.name}")
+    with file_errors("PLANGRAPH_HOME"):
+        folder.mkdir(parents=True, exist_ok=True)
+        with holding(folder / "lock", "Waiting for another command to start Browser"):
+            write_private(folder / f"{_digest(script)}.js", script)
+            for old in sorted(folder.glob("*.js"), key=os.path.getmtime)[:-_KEPT_SCRIPTS]:
+                old.unlink()
+            if not _is_serving(folder):
+                _start(folder, jar)
+    return f"http://{LOOPBACK}:{last_port(folder)}/browser/?open={_digest(script)}"
+
+
+def withdraw() -> None:
+    """Have this home's file servers end."""
+    for marker in _all_folders().glob(f"*/{RUNNING_FILE}"):
+        marker.unlink(missing_ok=True)
+
+
+def _all_folders() -> Path:
+    return Home.current().folder / "browser"
+
+
+def _digest(text: str) -> str:
+    return blake2b(text.encode(), digest_size=5).hexdigest()
+
+
+def _is_serving(folder: Path) -> bool:
+    """The port may be another program's by now, so it has to answer with the word in the marker."""
+    with suppress(OSError, HTTPException), closing(HTTPConnection(LOOPBACK, last_port(folder), timeout=2)) as server:
+        word = (folder / RUNNING_FILE).read_bytes()
+        server.request("GET", "/alive")
+        return server.getresponse().read(len(word) + 1) == word
+    return False
+
+
+def _start(folder: Path, jar: Path) -> None:
+    (folder / RUNNING_FILE).unlink(missing_ok=True)
+    child = process.detach_module("plangraph.server.browser_files", [folder, jar], jar.parent, folder / "log")
+    deadline = time.monotonic() + _SECONDS_TO_START
+    while not _is_serving(folder):
+        if not process.is_alive(child) or time.monotonic() > deadline:
+            raise PlangraphError(f"Browser's file server did not start; see {folder / 'log'}")
+        time.sleep(0.03)

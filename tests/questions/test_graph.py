@@ -1,0 +1,77 @@
+"""`graph`, and through it each view."""
+
+from typing import get_args
+
+import pytest
+
+from plangraph.api.saved import views
+from plangraph.cli import _asking
+from tests.conftest import REPOSITORY
+
+LAUNCH = REPOSITORY / "examples" / "launch"
+
+
+@pytest.mark.parametrize(
+    ("options", "ids"),
+    [
+        ("--item pay --depth 1", "pay cart checkout provider refunds"),
+        ("--item provider", "provider pay cart checkout refunds"),
+        ("--finding dead-blocker", "campaign coupons"),
+        ("--view findings", "refunds ledger invoices receipts mailer campaign coupons"),
+        ("--view cycle", "refunds ledger invoices"),
+        ("--view critical-path", "import catalogue checkout cart pay"),
+        ("--view frontier --limit 3", "import photos provider"),
+    ],
+)
+def test_what_each_view_draws(options, ids, run, name):
+    drawing = run("graph", LAUNCH, "--name", name, "--output", "json", *options.split()).json
+    assert {node["id"] for node in drawing["nodes"]} == set(ids.split())
+
+
+def test_the_option_offers_every_view():
+    assert set(get_args(get_args(get_args(_asking.View)[0])[0])) == set(views())
+
+
+def test_one_finding_as_mermaid_and_dot(check, run, name):
+    nodes = [{"id": "a", "title": "First", "depends_on": ["b"]}, {"id": "b", "depends_on": ["a"]}, {"id": "c"}]
+    [cycle] = check({"nodes": nodes}).findings("dependency-cycle")
+    assert run("graph", name, "--finding", cycle["id"][:6]).out.splitlines() == [
+        "flowchart RL",
+        '  n0["a<br>First"]:::error',
+        '  n1["b"]:::error',
+        "  n0 --> n1",
+        "  n1 --> n0",
+        "  linkStyle 0,1 stroke:#d1242f,stroke-width:3px",
+        "  classDef error fill:#ffebe9,stroke:#d1242f,color:#1f2328",
+    ]
+    dot = run("graph", name, "--finding", cycle["id"], "--output", "dot").out
+    assert 'n0 [label="a\\nFirst", ' in dot and 'n1 -> n0 [color="#d1242f"' in dot
+
+
+def test_a_plans_words_stay_words(run, write, name):
+    path = write("plan.json", {"nodes": [{"id": "end", "title": '"] <b>`x`</b>\n%%{init} &lt; \\'}]})
+    mermaid = run("graph", path, "--name", name).out.splitlines()[1]
+    assert mermaid.startswith(
+        '  n0["end<br>#34;#93; #60;b#62;#96;x#96;#60;/b#62; #37;#37;#123;init#125; #38;lt#59; #92;"]'
+    )
+    assert 'label="end\\n\\"] <b>`x`</b> %%{init} &amp;lt; \\\\",' in run("graph", name, "--output", "dot").out
+
+
+def test_a_large_plan_is_cut_and_keeps_its_faults(run, write, name):
+    nodes = [{"id": f"n{n}", "depends_on": [f"n{m}" for m in range(n)]} for n in range(60)]
+    nodes.append({"id": "last", "depends_on": ["last"]})
+    outcome = run("graph", write("plan.json", {"nodes": nodes}), "--name", name)
+    assert "cut to 40 nodes and 400 links" in outcome.err and 'n0["last"]:::error' in outcome.out
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ("--finding nothing", "no open finding 'nothing'"),
+        ("--item pai", "has no item 'pai'"),
+        ("--view frontier --item pay", "the view 'frontier' takes no --item"),
+    ],
+)
+def test_a_bad_choice_is_explained(options, cause, run, name):
+    outcome = run("graph", LAUNCH, "--name", name, *options.split())
+    assert outcome.status == 2 and cause in outcome.err
