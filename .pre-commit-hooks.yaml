@@ -5,3 +5,5 @@
   language: python
   # A plan can be a folder, and its settings and rules count too, so `args` names it rather than the changed files.
   pass_filenames: false
+  # Without this, a commit that only deletes files would go unchecked.
+  always_run: true

@@ -81,7 +81,7 @@ def read_baseline(path: Path, *, may_be_absent: bool = False) -> Baseline:
     if not isinstance(document, Record) or not isinstance(plans := document.get("baseline"), Record):
         raise PlangraphError("this is no plangraph baseline: it has no object 'baseline'", shown, 1)
     if document.get("schema") != _SCHEMA:
-        cause = f"this baseline has the schema {document.get('schema')}, and this plangraph reads {_SCHEMA}"
+        cause = f"this baseline has the schema {_json(document.get('schema'))}, and this plangraph reads {_SCHEMA}"
         raise PlangraphError(cause, shown, document.line_of("schema"))
     if repeated:
         raise PlangraphError(f"the key '{repeated[0].key}' is repeated", shown, repeated[0].line)

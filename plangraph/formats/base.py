@@ -176,6 +176,8 @@ class Format:
     link_kinds: tuple[str, ...] = ()
     settings: Mapping[str, Any] = field(default_factory=dict)
     """Defaults that a project can change. Each is also a parameter of the format's queries."""
+    check_settings: Callable[[Mapping[str, Any]], None] | None = None
+    """Given some of the settings, raises for one that has the right type but cannot be used."""
     path_settings: tuple[str, ...] = ()
     """The settings that are paths. The reader gets them whole, wherever they started from."""
     priority: int = 0

@@ -5,6 +5,7 @@ from collections.abc import Collection, Mapping
 from contextlib import suppress
 from datetime import date, time
 from difflib import get_close_matches
+from functools import reduce
 from typing import Annotated, Any, Self
 
 from pydantic import (
@@ -18,7 +19,9 @@ from pydantic import (
     model_validator,
 )
 
+from plangraph.errors import PlangraphError
 from plangraph.formats import all_formats
+from plangraph.formats.base import Format
 from plangraph.parsing.toml_text import Keys
 from plangraph.parsing.values import as_list, as_text, describe
 from plangraph.results import FailOn, Severity
@@ -126,7 +129,21 @@ def validated(table: Any) -> dict[str, Any]:
     if "plan" in file.parameters:
         raise Refused("'parameters.plan' cannot be set: $plan is the plan's name", ("parameters", "plan"))
     tables = {name: _like(formats[name].settings, table[name], (name,)) for name in table if name in formats}
+    for name, given in tables.items():
+        _ask_format(formats[name], given, (name,))
     return {name: getattr(file, name) for name in file.model_fields_set} | {"tables": tables}
+
+
+def _ask_format(format: Format, value: Any, keys: Keys) -> None:
+    """One value at a time, so that a refusal has a line."""
+    if isinstance(value, dict) and value:
+        for name, entry in value.items():
+            _ask_format(format, entry, (*keys, name))
+    elif format.check_settings:
+        try:
+            format.check_settings(reduce(lambda inner, name: {name: inner}, reversed(keys[1:]), value))
+        except PlangraphError as error:
+            raise Refused(error.cause, keys) from error
 
 
 def _like(default: Any, value: Any, keys: Keys) -> Any:

@@ -63,6 +63,10 @@ def _properties(finding: Finding) -> dict[str, Any]:
 
 
 def _version(finding: Finding) -> str:
-    """What history keeps of a finding. Its place is left out: lines move without a new revision."""
-    kept = {name: getattr(finding, name) for name in ("severity", "status", "items", "message")}
+    """What history keeps of a finding. Its place is left out: lines move without a new revision.
+
+    So is being in a baseline, which one command is given and the next is not.
+    """
+    status = "open" if finding.status == "baselined" else finding.status
+    kept = {"severity": finding.severity, "status": status, "items": finding.items, "message": finding.message}
     return json.dumps(kept, ensure_ascii=False, separators=(",", ":"))

@@ -1,4 +1,5 @@
 import random
+from datetime import UTC, datetime
 from itertools import permutations
 
 import pytest
@@ -27,6 +28,7 @@ def test_history_lists_each_revision_with_its_counts(check, run, write, name):
     ]
     revisions = run("history", name, "--output", "json").json
     assert [(r["number"], r["checked"]) for r in revisions] == [(1, "fully"), (2, "partly"), (3, "no")]
+    assert datetime.fromisoformat(revisions[0]["imported_at"]).tzinfo == UTC
     assert revisions[1]["changes"] == {"added": 1, "changed": 1, "removed": 1, "links_added": 2, "links_removed": 1}
 
 
@@ -100,6 +102,13 @@ def test_a_finding_that_was_waived_has_changed(check, write, name):
     check(plan({"id": "alone", "est_h": 1}))
     assert [change.fields for change in plangraph.diff(name).findings] == [{"status": ("open", "waived")}]
     assert [revision.findings["waived"] for revision in plangraph.history(name)] == [0, 1]
+
+
+def test_a_baseline_changes_no_finding(check, run, write, name, tmp_path):
+    run("baseline", write("plan.json", WITH_ORPHAN), "--name", name, "--baseline", tmp_path / "known.json")
+    check(plan({"id": "alone", "est_h": 1}))
+    assert [revision.findings["baselined"] for revision in plangraph.history(name)] == [1, 0]
+    assert plangraph.diff(name).findings == ()
 
 
 def test_a_changed_subtask_does_not_change_its_task(check, name):

@@ -35,5 +35,7 @@ def test_the_hook_stops_a_commit_of_a_broken_plan(database, write, tmp_path, mon
     assert (refused.returncode, "dependency-cycle" in refused.stderr) == (1, True), refused.stderr
     write("project/plan.json", SOUND)
     assert commit("project").returncode == 0
+    (tmp_path / "project/plan.json").unlink()
+    assert commit("project").returncode == 1
     sources = "MATCH (plan:Plangraph:Plan) WHERE plan.source STARTS WITH $folder RETURN plan"
     assert plangraph.query(sources, {"folder": str(tmp_path.resolve())}) == []

@@ -105,6 +105,8 @@ def test_settings_as_windows_saves_them(write, tmp_path, encoding):
         ("[work-packages]\nmax_deliverable = 3", "2: there is no key 'max_deliverable' in 'work-packages'; did you"),
         ("[work-packages]\nmax_deliverables = true", "2: 'work-packages.max_deliverables' must be a number, not true"),
         ("[recursive.weights]\nrisk = nan", "2: 'recursive.weights.risk' must be a number, not nan"),
+        ("[recursive.weights]\nrisk = 1\nluck = 1", "3: there is no setting 'recursive.weights.luck'"),
+        ("[recursive.budgets]\npass_kb = -1", "2: the setting 'recursive.budgets.pass_kb' must be a number that"),
         ("[recursive]\nbudgets = 3", "2: 'recursive.budgets' must be a table, not 3"),
         ("select = []\nselect = []", "2: this is not valid TOML"),
         ('\nselect = ["orphan"', "2: this is not valid TOML"),
@@ -145,6 +147,7 @@ def test_each_setting_of_a_format_can_be_changed_alone(settings, tmp_path, forma
     for keys, default in defaults.items():
         value, written = other_than(default)
         settings(f"[{format.name}]\n" + ".".join(f'"{key}"' for key in keys) + f" = {written}")
+        value = str(tmp_path / value) if keys[0] in format.path_settings else value
         assert dict(leaves(load_settings(tmp_path, {}).of(format))) == defaults | {keys: value}
 
 

@@ -7,7 +7,7 @@ from typing import Any
 from plangraph.formats import own
 from plangraph.formats.base import Format, Source
 from plangraph.formats.recursive.kinds import LABELS, squeezed
-from plangraph.formats.recursive.knobs import SETTINGS
+from plangraph.formats.recursive.knobs import SETTINGS, check_settings
 from plangraph.model import Plan
 from plangraph.parsing.values import Record, as_list, as_word
 
@@ -54,6 +54,7 @@ FORMAT = Format(
     labels=LABELS,
     link_kinds=LINK_KINDS,
     settings=SETTINGS,
+    check_settings=check_settings,
     # One file of nodes is in plangraph's own format too.
     priority=1,
 )

@@ -43,6 +43,7 @@ FORMAT = Format(
     families=("reading", "dependencies", "ultraplan"),
     labels=("Stack", "Domain", "Scenario", "IntakeStack"),
     settings={"intake": ""},
+    path_settings=("intake",),
     suffixes=(".json",),
     may_be_empty=True,
 )
