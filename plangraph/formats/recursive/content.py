@@ -1,7 +1,7 @@
 """Which fields of a record hold real content, under one name for all their spellings."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any
 
@@ -35,6 +35,7 @@ _SPELLINGS = {
     "least_privilege": "least_priv",
     "mocks": "mock",
     "given_when_then": "gwt",
+    "scopes": "oauth_scopes",
     "rate_limit": "rate_limits rate_limiting",
     "endpoints": "endpoint",
     "indices": "indexes",
@@ -64,20 +65,15 @@ FIELD_NAMES = {spelling: name for name, spellings in _SPELLINGS.items() for spel
 """The name under which each other spelling of a field is known."""
 
 _PLACEHOLDER = re.compile(
-    r"[\W_]*(?:(?:tbd|tba|tbc|todo|to do|fixme|xxx+|n/?a|null|unknown|placeholder|stub|needs_parent|insufficient"
-    r"|to be (?:determined|defined|decided|done))[\W_]*)?"
+    r"[\W_]*(?:(?:tbd|tba|tbc|todo|to do|fixme|xxx+|n/?a|not applicable|null|unknown|placeholder|stub"
+    r"|needs_parent|insufficient|fill (?:me )?in|later|to be (?:determined|defined|decided|done))[\W_]*)?"
     r"|[\W_]*(?:(?:tbd|fixme|lorem ipsum)\b|todo\s*[:(-]|(?-i:TODO)\b).*|<[^<>]*>",
     re.IGNORECASE | re.DOTALL,
 )
 _CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
 _WORD_BREAK = re.compile(r"[\W_]+")
-_LABELLED = re.compile(r"(?:^|[;\n])\s*([A-Za-z][\w -]{1,20}?)\s*[:=]([^;\n]*)")
-_CLAUSES = re.compile(r"\b(given|when|then)\b", re.IGNORECASE)
 _NO = re.compile(r"(?:no|none|false|not|never|off|0)\b", re.IGNORECASE)
 _NUMBER = re.compile(r"(\d{1,9}(?:\.\d+)?|\.\d+)\s*(%|h|hours?)?")
-# Elsewhere `false` says that the thing is not there, and a bare `true` does not say what it is.
-_YES_OR_NO = frozenset(("pii", "default", "idempotency", "retriable", "non_retriable", "retry", "compensation"))
-_IN_LABELLED_TEXT = frozenset(("error_model", "resilience", "observability", "security", "test", "mitigation"))
 
 
 def word(value: Any) -> str:
@@ -115,53 +111,6 @@ def real_fields(value: Any) -> dict[str, Any]:
         return {field_name(key): inner for key, inner in value.items() if is_real(inner)}
     entries = (entry for entry in as_list(value) if isinstance(entry, dict))
     return {name: inner for entry in entries for name, inner in real_fields(entry).items()}
-
-
-def paths(fields: Mapping[str, Any]) -> set[str]:
-    """The names of these real fields and of their parts: `resilience`, `resilience.timeout`."""
-    found = set()
-    for name, value in fields.items():
-        if not _states_something(name, value, is_part=False):
-            continue
-        found.add(name)
-        if isinstance(value, dict) or name in _IN_LABELLED_TEXT:
-            parts = _parts(value)
-            found.update(f"{name}.{part}" for part, inner in parts.items() if _states_something(part, inner, True))
-    found.update(f"states.{word(state)}" for state in names_in(fields.get("states")))
-    if "test" in fields and _has_given_when_then(fields["test"]):
-        found.add("test.given_when_then")
-    else:
-        found.discard("test.given_when_then")
-    return found
-
-
-def _states_something(name: str, value: Any, is_part: bool) -> bool:
-    if name == "est_h":
-        return bool(number(value))
-    if name == "due":
-        return any(character.isdigit() for character in as_text(value))
-    return not isinstance(value, bool) or name in _YES_OR_NO or (is_part and value)
-
-
-def _parts(value: Any) -> dict[str, Any]:
-    if isinstance(value, dict):
-        return real_fields(value)
-    texts = (entry for entry in as_list(value) if isinstance(entry, str))
-    return real_fields(dict(pair for text in texts for pair in _LABELLED.findall(text))) | real_fields(value)
-
-
-def _has_given_when_then(value: Any) -> bool:
-    if isinstance(value, str):
-        pieces = _CLAUSES.split(value)
-        clauses = {clause.lower() for clause, text in zip(pieces[1::2], pieces[2::2], strict=True) if is_real(text)}
-        return len(clauses) == 3
-    if isinstance(value, dict):
-        return real_fields(value).keys() >= {"given", "when", "then"} or _has_given_when_then(list(value.values()))
-    if not isinstance(value, list):
-        return False
-    return _has_given_when_then(" ".join(entry for entry in value if isinstance(entry, str))) or any(
-        _has_given_when_then(entry) for entry in value if not isinstance(entry, str)
-    )
 
 
 def names_in(value: Any) -> list[str]:

@@ -51,13 +51,17 @@ EXPANSION: dict[str, Row] = {
     ),
     "InteractionSpec:client": _row(fields="a11y i18n analytics visual_spec_ref"),
     "Architecture": _row(fields="flows|patterns"),
+    "MigrationSpec": _row(fields="steps"),
+    "Runbook": _row(fields="steps"),
+    "Alert": _row(fields="condition"),
+    "Dashboard": _row(fields="panels"),
     "Screen": _row(
         "NavigationSpec UIComponentContract VisualSpec Test:e2e",
         "route entry_points",
         f"{_NEEDS_BACKEND} gated_by>Policy",
     ),
     "NavigationSpec": _row(
-        fields="action|route back_behavior", links="covered_by>Test measured_by>AnalyticsSpec|measured_by>Contract"
+        fields="action|route back_behavior", links="covered_by>Test measured_by>AnalyticsSpec|measured_by|analytics"
     ),
     "UIComponentContract": _row("VisualSpec Test:component", "props state_machine validation", _NEEDS_BACKEND),
     "UXFlow": _row("Test:e2e", "states.loading states.ready states.empty states.error a11y i18n", _NEEDS_BACKEND),

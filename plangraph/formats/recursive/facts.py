@@ -6,15 +6,18 @@ from collections.abc import Collection, Iterator, Mapping
 from hashlib import blake2b
 from typing import Any
 
-from plangraph.formats.recursive.content import is_real, names_in, number, paths, real_fields, says_yes, word
+from plangraph.formats.recursive.content import is_real, names_in, number, real_fields, says_yes, texts_in, word
 from plangraph.formats.recursive.kinds import VARIANT_FIELDS
+from plangraph.formats.recursive.links import LINK_FIELDS
+from plangraph.formats.recursive.stated import paths
 from plangraph.formats.recursive.states import state_facts
 from plangraph.formats.recursive.ui_facts import answer_facts, ui_facts
 from plangraph.model import Facts
 from plangraph.parsing.values import as_list, as_text
 
 _BOOKKEEPING = VARIANT_FIELDS | {"id", "type", "status", "owner", "lane", "checklist", "unaccounted", "skeleton"}
-_BODY = ("pre", "inputs", "expected_effects", "error_model", "resilience", "observability", "security", "test")
+_BEHAVIOUR = {"InteractionSpec": ("pre", "expected_effects", "test"), "ChangeSpec": ("stmt", "acceptance")}
+_LETTERS = re.compile(r"[^\W\d_]+|[<>=≤≥≠]")
 _OPEN_BOX = re.compile(r"(?:[-*] )?\[ ?\]\s*(.*)", re.DOTALL)
 _MAJOR = re.compile(r"v?(\d{1,9})", re.IGNORECASE)
 _SUBSYSTEM_SPELLINGS = {
@@ -26,27 +29,26 @@ _SUBSYSTEM_SPELLINGS = {
 _canonical = json.JSONEncoder(sort_keys=True, default=str).encode
 
 
-def node_facts(roles: list[str], fields: Mapping[str, Any], only_links: Collection[str]) -> Facts:
-    """`fields` are the node's real fields. Those that hold `only_links` are as real as the nodes that they name."""
+def node_facts(roles: list[str], fields: Mapping[str, Any], links: Mapping[str, Collection[str]]) -> Facts:
+    """`fields` are the node's real fields, and `links` the ids in them."""
     kind, evidence = roles[0], real_fields(fields.get("evidence"))
-    has = paths(fields).difference(only_links, ("id", "type"))
-    has.update(f"evidence.{name}" for name in evidence)
+    has = paths(fields, links) - {"id", "type"}
+    is_bare = all(path.partition(".")[0] in _BOOKKEEPING for path in has)
     if kind == "Contract" and len(roles) > 1:
         has.add("contract_type")
     facts: Facts = {
         "kind": kind,
         "stated_roles": roles,
         "has": sorted(has),
-        "status": word(fields.get("status")),
-        "skeleton": says_yes(fields.get("skeleton")) or fields.keys() <= _BOOKKEEPING or None,
+        "skeleton": says_yes(fields.get("skeleton")) or is_bare or None,
         "lane": word(fields.get("lane")) or None,
         "says_user_facing": _says_user_facing(fields),
         "simple": says_yes(fields.get("simple")),
         "open_checks": list(_open_checks(fields.get("checklist"))) or None,
         "confidence": _confidence(fields.get("confidence", evidence.get("confidence"))),
-        "hours": number(fields.get("est_h")),
-        "options": _options(kind, evidence | dict(fields)),
-        "body": _body(kind, fields),
+        "est_hours": number(fields.get("est_h")),
+        **_choice_facts(kind, evidence | dict(fields)),
+        "body": _body(roles, fields),
     }
     if (answers := evidence.get("ui_answers", fields.get("ui_answers"))) is not None:
         facts |= answer_facts(answers)
@@ -54,6 +56,9 @@ def node_facts(roles: list[str], fields: Mapping[str, Any], only_links: Collecti
         resilience = real_fields(fields.get("resilience"))
         facts["retry"] = _canonical(resilience["retry"]) if says_yes(resilience.get("retry")) else None
     elif kind in ("Contract", "ChangeSpec"):
+        facts["describes_migration"] = (
+            "migration" in has and word(fields["migration"]) not in ("none", "false")
+        ) or None
         facts["pii"] = says_yes(fields.get("pii", real_fields(fields.get("security")).get("pii")))
         facts["breaking"] = _says_breaking(fields)
         facts["varies"] = says_yes(fields.get("varies_by_state")) or says_yes(fields.get("dependencies"))
@@ -119,26 +124,34 @@ def _confidence(value: Any) -> float | None:
     return confidence / 100 if confidence and confidence > 1 else confidence
 
 
-def _options(kind: str, fields: Mapping[str, Any]) -> int | None:
-    """How many options a design choice weighs, or None when the node declares no choice."""
+def _choice_facts(kind: str, fields: Mapping[str, Any]) -> Facts:
+    """How many options a design choice weighs, and whether it says why. Nothing when the node declares no choice."""
     choice = fields.get("design_choice", fields.get("decision"))
     # A setting's or a component's `options` are what a user picks from.
     lists_options = "options" in fields and kind not in ("SettingsSpec", "UIComponentContract", "OpenQuestion")
     if choice is None and not lists_options and kind != "ADR":
-        return None
-    return len(set(names_in(fields.get("options", real_fields(choice).get("options")))))
+        return {}
+    whole = real_fields(choice) | dict(fields)
+    return {"options": len(set(map(word, names_in(whole.get("options"))))), "explained": "rationale" in paths(whole)}
 
 
-def _body(kind: str, fields: Mapping[str, Any]) -> str | None:
-    """A digest of what a leaf specifies, without the names that a template would fill in."""
-    names = {"InteractionSpec": _BODY, "ChangeSpec": ("stmt", "acceptance")}.get(kind, ())
-    if len(body := [fields[name] for name in names if name in fields]) < 2:
+def _body(roles: list[str], fields: Mapping[str, Any]) -> str | None:
+    """A digest of the behaviour that a leaf specifies, without the names and numbers that a template would fill in."""
+    if roles[0] == "Test":
+        own = {name: fields[name] for name in fields.keys() - _BOOKKEEPING - LINK_FIELDS.keys()}
+        return _digest(_canonical([roles, own]).lower()) if own else None
+    if len(body := [fields[name] for name in _BEHAVIOUR.get(roles[0], ()) if name in fields]) < 2:
         return None
-    text = _canonical(body).lower()
-    for name in ("id", "method", "operation"):
-        if len(own := as_text(fields.get(name)).lower()) > 3:
-            text = text.replace(own, "")
-    return blake2b(text.encode(), digest_size=8).hexdigest()
+    names = set(_words([fields.get(name) for name in ("id", "method", "interface", "operation", "state")]))
+    return _digest(" ".join(word for word in _words(body) if word not in names))
+
+
+def _words(values: list[Any]) -> list[str]:
+    return _LETTERS.findall(" ".join(texts_in(values)).lower())
+
+
+def _digest(text: str) -> str:
+    return blake2b(text.encode(errors="replace"), digest_size=8).hexdigest()
 
 
 def _subsystem(name: Any) -> str:

@@ -63,6 +63,12 @@ _VARIANTS = {
     }.items()
     for spelling in spellings.split()
 }
+# One node cannot stand for all that its parent needs: of these variants, it takes the first that it names.
+_RIVALS = {
+    "Scenario": ("happy", "error", "edge", "permission"),
+    "Test": ("unit", "integration", "e2e"),
+    "Architecture": ("data_flow", "error_strategy", "business_logic", "integration"),
+}
 
 
 @lru_cache(maxsize=4096)
@@ -84,7 +90,9 @@ def roles_of(id: str, type: str, fields: Mapping[str, Any]) -> list[str]:
         kind = "Exclusion"
     if kind == "Requirement" and "non_functional" not in variants:
         variants += ("functional",)
-    return [kind, *dict.fromkeys(f"{kind}:{variant}" for variant in variants if variant)]
+    rivals = [variant for variant in variants if variant in _RIVALS.get(kind, ())]
+    kept = (variant for variant in variants if variant and (variant not in rivals or variant == rivals[0]))
+    return [kind, *dict.fromkeys(f"{kind}:{variant}" for variant in kept)]
 
 
 @lru_cache(maxsize=256)

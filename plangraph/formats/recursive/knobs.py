@@ -19,7 +19,13 @@ SETTINGS: dict[str, Any] = {
     "lanes": ["Client", "API", "Worker", "Data", "Policy", "Observability", "QA", "Migrations", "Design"],
     "semver": {"contracts_default": "minor", "breaking_requires": "migration_spec"},
     "refactor_caps": {"max_refactors_per_pass": 3, "repeated_retries": 3, "star_links": 10, "policy_gap": 3},
-    "guardrails": {"min_confidence": 0.8, "min_risks": 3, "min_options": 2, "complex_scenarios": 5},
+    "guardrails": {
+        "min_confidence": 0.8,
+        "min_risks": 3,
+        "min_options": 2,
+        "complex_scenarios": 5,
+        "max_subsystems_per_node": 3,
+    },
     "ui_expansion": {
         "enabled": True,
         "require_design_system": True,

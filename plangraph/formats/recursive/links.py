@@ -7,6 +7,7 @@ from typing import Any, Literal, NamedTuple
 
 from plangraph.formats.recursive.content import field_name, is_real, word
 from plangraph.formats.recursive.expansion import EXPANSION
+from plangraph.formats.recursive.kinds import LABELS, squeezed
 from plangraph.model import CONTAINS, DEPENDS_ON, RELATES_TO, Link, Plan, Ref
 from plangraph.parsing.values import Record, as_id, as_list, as_text, describe, to_json
 
@@ -25,7 +26,7 @@ class Meaning(NamedTuple):
 class LinkField(NamedTuple):
     meaning: Meaning
     holds: Literal["ids", "ids or text"] = "ids or text"
-    """Among text, an entry is a link when a node has that id or it is written like one: `kind:name`."""
+    """Among text, an entry is a link when a node has that id or it is written like one: `test:renew`."""
 
 
 _TRACES = Meaning(RELATES_TO, hierarchical=True)
@@ -54,7 +55,7 @@ LINK_FIELDS: dict[str, LinkField] = {
     **dict.fromkeys(("parent", "parent_screen"), LinkField(_PARENT, "ids")),
     **dict.fromkeys(("components", "operations", "algorithms", "architecture", "integration"), LinkField(_TRACES)),
     **dict.fromkeys(("end_to_end_flow", "cross_cutting", "error_handling", "policy"), LinkField(_TRACES)),
-    **dict.fromkeys(("visual_spec_ref", "preference_link", "tokens_ref"), LinkField(_TRACES)),
+    **dict.fromkeys(("visual_spec_ref", "preference_link", "tokens", "tokens_ref"), LinkField(_TRACES)),
     "test": LinkField(Meaning("COVERED_BY", hierarchical=True)),
     "targets": LinkField(Meaning("COVERED_BY", backwards=True, hierarchical=True)),
     "guards": LinkField(EDGE_TYPES["gated_by"]),
@@ -62,7 +63,9 @@ LINK_FIELDS: dict[str, LinkField] = {
 }
 """The fields that can hold links, by their normalised names (`content.field_name`): `tests` is `test`."""
 
-_LIKE_AN_ID = re.compile(r"[A-Za-z][\w-]*:(?!//)\S+")
+_LIKE_AN_ID = re.compile(r"([A-Za-z][\w-]*):(?!//)\S+")
+_SHORT_KINDS = ("req", "cap", "change", "ix", "op", "arch", "nav", "visual", "tokens")
+_ID_PREFIXES = {kind.lower() for kind in (*LABELS, *_SHORT_KINDS)}
 ENTRY_KEYS = ("id", "to", "target")
 
 
@@ -92,7 +95,7 @@ def field_targets(record: Mapping[str, Any], kinds: Container[str]) -> Iterator[
     for key, value in record.items():
         if (name := field_name(key)) in LINK_FIELDS:
             for entry in _entries(name, value):
-                if (id := _id_in(entry, name, key, kinds)) is not None:
+                if (id := _id_in(entry, name, kinds)) is not None:
                     yield key, id
 
 
@@ -102,14 +105,15 @@ def _entries(name: str, value: Any) -> list[Any]:
     return as_list(value)
 
 
-def _id_in(entry: Any, name: str, key: str, kinds: Container[str]) -> str | None:
+def _id_in(entry: Any, name: str, kinds: Container[str]) -> str | None:
     if isinstance(entry, dict):
         entry = next((entry[key] for key in ENTRY_KEYS if key in entry), None)
     if isinstance(entry, bool) or (id := as_id(entry)) is None:
         return None
     if id in kinds or id == NEEDS_PARENT:
         return id
-    is_id = LINK_FIELDS[name].holds == "ids" or (key != "test" and _LIKE_AN_ID.fullmatch(id))
+    like_an_id = _LIKE_AN_ID.fullmatch(id)
+    is_id = LINK_FIELDS[name].holds == "ids" or (like_an_id and squeezed(like_an_id[1]) in _ID_PREFIXES)
     return id if is_id and is_real(id) else None
 
 
@@ -123,29 +127,29 @@ class Links:
 
     def __post_init__(self) -> None:
         self._facts: dict[tuple[str, str, str, str], dict[str, Any]] = {}
+        self._edges: set[tuple[str, str, str]] = set()
 
     def add_edge(self, start: str, end: str, edge: Record, file: str) -> None:
         written = as_text(edge.get("type")) or "depends_on"
         meaning = EDGE_TYPES.get(word(written), Meaning(RELATES_TO))
         type = word(written) if word(written) in EDGE_TYPES else written
         facts = self._add(start, end, meaning, type, ("edge_types", "reversed_edge_types"), file, edge.line)
+        if (start, end, type) in self._edges:
+            facts["repeats"] = facts.get("repeats", 0) + 1
+        self._edges.add((start, end, type))
         if len(edge) > 3:
             facts.setdefault("record", edge)
 
-    def add_fields(self, id: str, record: Record, file: str) -> set[str]:
-        """Add the links in a node's fields, and give the names of the fields that hold nothing else."""
-        counts: dict[str, int] = {}
+    def add_fields(self, id: str, record: Record, file: str) -> dict[str, set[str]]:
+        """Add the links in a node's fields, and give the ids that each field names."""
+        named: dict[str, set[str]] = {}
         for key, target in field_targets(record, self.kinds):
             name = field_name(key)
-            counts[key] = counts.get(key, 0) + 1
+            named.setdefault(name, set()).add(target)
             meaning = LINK_FIELDS[name].meaning
             self._add(id, target, meaning, name, ("source_fields", "target_fields"), file, record.line_of(key))
         self._note_what_is_no_id(id, record, file)
-        return {
-            field_name(key)
-            for key, count in counts.items()
-            if not isinstance(record[key], dict) and count >= sum(map(is_real, as_list(record[key])))
-        }
+        return named
 
     def _note_what_is_no_id(self, id: str, record: Record, file: str) -> None:
         for entry in as_list(record.get("depends_on")):

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from plangraph.formats.recursive.content import is_real, names_in, real_fields, says_yes, texts_in, word
+from plangraph.formats.recursive.kinds import UI_KINDS
 from plangraph.formats.recursive.knobs import QUESTIONS
 from plangraph.model import Facts
 from plangraph.parsing.values import as_list, as_text, to_json
@@ -80,10 +81,14 @@ def ui_facts(kind: str, fields: Mapping[str, Any]) -> Facts:
         facts["raw_values"] = sorted({raw for text in texts for raw in _RAW_VALUE.findall(text)}) or None
         used = (text for text in texts_in(fields.get("tokens")) if is_real(text) and not _RAW_VALUE.search(text))
         facts["uses_tokens"] = sorted(set(map(_token, used))) or None
+    if kind in ("Screen", "Scenario"):
+        facts["stated_pattern"] = word(fields.get("pattern", fields.get("layout"))) or None
+    if kind in UI_KINDS:
+        facts["is_ui"] = True
     if kind == "Screen":
-        facts["route"] = route_shape(fields.get("route"))
+        facts["route"] = route = route_shape(fields.get("route"))
+        facts["route_stem"] = route and "/" + "/".join(part for part in route.split("/") if part not in ("", ":"))
         facts["layout"] = word(fields.get("layout"))
-        facts["pattern"] = word(fields.get("pattern")) or facts["layout"] or None
         facts["components"] = sorted(set(names_in(fields.get("components"))))
         facts["state_machine"] = to_json(_in_order(fields.get("state_machine")))
     elif kind == "DesignTokens":

@@ -1,0 +1,66 @@
+// Say what each node of a recursive plan is. Also clears the marks of the later steps that may be skipped.
+//
+// `_live`: it is judged, being neither Retired, Deferred nor a second copy of its id. `_says_ready`: by its status.
+// `_excluded`: what the Exclusions that are linked to it exclude. `_user_facing`: it says so, and is not skipped.
+// `_ui_class`, on a Scenario: service, api_endpoint, policy_exclusion, screen, component or unknown.
+// `_roles`: its rows of the expansion table. `_leaf`: it is a piece of work that is not divided further.
+// `_migrates`: it is a MigrationSpec, or a ChangeSpec in the lane Migrations.
+MATCH (n:Plangraph:Item {plan: $plan})
+WITH n, toLower(coalesce(n.status, '')) AS status
+SET n._live = n._copy IS NULL AND n.state <> 'dropped' AND NOT status IN ['retired', 'deferred'],
+  n._says_ready = CASE WHEN status = 'ready' OR n.state = 'done' THEN true END
+REMOVE n._excluded, n._ui_class, n._user_facing, n._leaf, n._clone_of, n._twin_of, n._overlap, n._uncovered,
+  n._too_many_states, n._unmet, n._unproven, n._unmet_states, n._ui, n._ui_flaws, n._missing_ui, n._failed_gates,
+  n._unanswered, n._unknown_tokens, n._salvage, n._misfiled, n._pattern, n._branch, n._blockers, n._migration;
+
+MATCH (exclusion:Plangraph:Item {plan: $plan, _kind: 'Exclusion', _live: true})--(n:Plangraph:Item)
+WHERE n.plan = exclusion.plan
+UNWIND exclusion._excludes AS what
+WITH DISTINCT n, what ORDER BY what
+WITH n, collect(what) AS excluded
+SET n._excluded = excluded;
+
+MATCH (n:Plangraph:Item {plan: $plan, _live: true})
+WHERE n._kind = 'Scenario' OR (n._kind IN ['Contract', 'Policy'] AND n._says_user_facing)
+WITH n, CASE
+  WHEN n._lane IN [lane IN $ui_expansion.backend_lanes | toLower(lane)] THEN 'service'
+  WHEN n._kind = 'Scenario' AND (n._lane = 'api' OR 'endpoints' IN n._has) THEN 'api_endpoint'
+  WHEN n._says_user_facing IS NULL THEN 'unknown'
+  WHEN NOT n._says_user_facing THEN 'policy_exclusion'
+  WHEN 'route' IN n._has OR 'new_screen' IN n._yes
+    OR EXISTS { (n)-[:CONTAINS|COVERED_BY]->({_kind: 'Screen', _live: true}) } THEN 'screen'
+  ELSE 'component'
+END AS class
+SET n._ui_class = CASE n._kind WHEN 'Scenario' THEN class END,
+  n._user_facing = CASE WHEN $ui_expansion.enabled AND class IN ['screen', 'component'] THEN true END;
+
+MATCH (n:Plangraph:Item {plan: $plan, _kind: 'Intent'})
+CALL (n) {
+  MATCH (n)(()-[:CONTAINS]->(m WHERE m._live))*(below) WITH DISTINCT below
+  UNWIND coalesce(below._services, [null]) AS service
+  RETURN count(DISTINCT CASE below._kind WHEN 'Scenario' THEN below END) AS scenarios, count(DISTINCT service) AS services
+}
+SET n._is_complex = scenarios >= $guardrails.complex_scenarios OR services > 1 OR n._cross_service;
+
+MATCH (n:Plangraph:Item {plan: $plan})
+WITH n, coalesce(n._user_facing AND NOT 'ui' IN coalesce(n._excluded, []) AND NOT 'has_ui' IN coalesce(n._no, []), false)
+  AS needsUI
+WITH n, needsUI, CASE n._kind
+  WHEN 'InteractionSpec' THEN CASE n._lane WHEN 'client' THEN 'client' END
+  WHEN 'ChangeSpec' THEN CASE WHEN NOT n._simple THEN 'complex' END
+  WHEN 'Intent' THEN CASE WHEN n._is_complex THEN 'complex' END
+END AS variant
+SET n._roles = CASE WHEN n._live THEN n._stated_roles
+    + CASE WHEN variant IS NULL THEN [] ELSE [n._kind + ':' + variant] END
+    + CASE WHEN needsUI THEN [role IN n._stated_roles | role + ':user_facing'] ELSE [] END
+  END,
+  n._migrates = CASE WHEN n._live AND (n._kind = 'MigrationSpec' OR (n._kind = 'ChangeSpec' AND n._lane = 'migrations'))
+    THEN true END,
+  n._leaf = CASE WHEN n._live AND (n._kind IN ['InteractionSpec', 'MigrationSpec'] OR (n._kind = 'ChangeSpec'
+    AND NOT EXISTS { (n)-[:CONTAINS]->({_kind: 'InteractionSpec', _live: true}) })) THEN true END
+WITH n, needsUI WHERE n._live
+RETURN count(CASE n._kind WHEN 'InteractionSpec' THEN 1 END) AS interactions,
+  count(CASE WHEN $ui_expansion.enabled AND n._kind = 'Screen' THEN 1 END) AS screens,
+  count(CASE WHEN $ui_expansion.enabled AND (n._is_ui OR n._user_facing) THEN 1 END) AS ui,
+  count(n._route) > 1 AS routes, count(CASE WHEN n._breaking THEN 1 END) AS breaking, count(n._options) AS choices,
+  count(CASE WHEN n._confidence < $guardrails.min_confidence THEN 1 END) AS unsure

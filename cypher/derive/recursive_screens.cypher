@@ -1,0 +1,33 @@
+// Classify Screens, and the Scenarios that call for one.
+//
+// `_pattern`: the stated pattern or layout, else the first of list, detail, form, settings and dashboard that its words
+// suggest. `_misfiled`: why a Screen should not be one. `_salvage`: what it would then become, which is one of
+// dashboard_panel, settings_section, component, admin_tool, ux_flow and delete. Words only ever suggest here.
+//
+// Needs: recursive_roles
+// When: ui
+MATCH (n:Plangraph:Item {plan: $plan, _live: true}) WHERE n._kind = 'Screen' OR n._ui_class = 'screen'
+WITH n, toLower(n.id + ' ' + n.title) AS words
+SET n._pattern = coalesce(n._stated_pattern, head([pattern IN [
+  ['settings', 'settings|preferences'], ['dashboard', 'dashboards?|analytics'], ['form', 'forms?|create|edit|compose'],
+  ['detail', 'details?|profile'], ['list', 'lists?|feed|search|browse|results']
+] WHERE words =~ '(?s).*\\b(' + pattern[1] + ')\\b.*' | pattern[0]]))
+WITH n, toLower(CASE n.title WHEN '' THEN n.id ELSE n.title END) AS purpose WHERE n._kind = 'Screen'
+WITH n, [class IN [
+  ['dashboard_panel', 'analytics|metrics|monitoring|observability|logs|traces|alerts|slos?'],
+  ['settings_section', 'config\\w*|settings|preferences|feature flags?|toggles?|(en|dis)able[sd]?'],
+  ['component', '(modal|drawer|overlay|widget|panel|notification|toast|banner|indicator)s?'],
+  ['admin_tool', 'admin\\w*|debug\\w*|developers?|internal tools?'],
+  ['ux_flow', '(wizard|flow|step|tutorial)s?|onboarding'],
+  ['delete', 'workers? process\\w*|cache stores?|queues?|background jobs?|backend|internal process\\w*|cdn']
+] WHERE purpose =~ '(?s).*\\b(' + class[1] + ')\\b.*' | class[0]] AS classes,
+  COLLECT { MATCH (scenario {_kind: 'Scenario', _live: true})-[:CONTAINS|COVERED_BY]->(n) RETURN scenario._ui_class } AS above
+WITH n, classes, CASE
+  WHEN n._lane IN [lane IN $ui_expansion.backend_lanes | toLower(lane)] + 'api' THEN 'its lane is ' + n._lane
+  WHEN NOT n._says_user_facing THEN 'it is not user-facing'
+  WHEN n._says_user_facing OR 'screen' IN above THEN null
+  WHEN above <> [] AND NOT 'unknown' IN above THEN 'none of its Scenarios is user-facing'
+  WHEN 'delete' IN classes OR 'dashboard_panel' IN classes THEN 'it describes backend work'
+END AS backend
+SET n._misfiled = coalesce(backend, CASE WHEN n._route IS NULL AND n._skeleton IS NULL THEN 'it has no route' END),
+  n._salvage = coalesce(head(classes), CASE WHEN backend IS NULL THEN 'component' ELSE 'delete' END)

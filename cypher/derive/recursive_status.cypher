@@ -1,0 +1,62 @@
+// Find the frontier, and judge each claim to be Ready.
+//
+// `_blockers`: the open questions that block a node. One that names nothing under `blocks` blocks what it traces to.
+// `_migration`, on a breaking change: missing, unfinished or planned. `_gaps`: why a node is on the frontier.
+// `_unearned`: why a node that says Ready is not. `_earned`: it says so and is.
+//
+// Needs: recursive_interactions, recursive_ui
+MATCH (question:Plangraph:Item {plan: $plan, _kind: 'OpenQuestion', _live: true, state: 'open'})
+WHERE toLower(question.status) <> 'answered'
+  AND NOT (question._says_ready IS NOT NULL AND any(field IN ['answer', 'resolution'] WHERE field IN question._has))
+MATCH (question)-[link]-(n:Plangraph:Item) WHERE n.plan = question.plan AND n._kind <> 'OpenQuestion' AND CASE
+  WHEN link:BLOCKS THEN startNode(link) = question
+  WHEN link:DEPENDS_ON|GATED_BY THEN startNode(link) = n
+  ELSE (link:CONTAINS OR link.type = 'traces_to') AND NOT EXISTS { (question)-[:BLOCKS]->(:Item) }
+END
+WITH DISTINCT n, question.id AS id ORDER BY id
+WITH n, collect(id) AS blockers
+SET n._blockers = blockers;
+
+MATCH (n:Plangraph:Item {plan: $plan, _breaking: true, _live: true})
+WITH n, COLLECT { MATCH (n)--(m {_migrates: true}) RETURN m } AS migrations
+SET n._migration = CASE
+  WHEN $semver.breaking_requires = 'none' OR n._migrates
+    OR ($semver.breaking_requires = 'migration' AND n._describes_migration) THEN 'planned'
+  WHEN migrations = [] THEN 'missing'
+  WHEN any(m IN migrations WHERE m._sound) THEN 'planned'
+  ELSE 'unfinished'
+END;
+
+MATCH (plan:Plangraph {plan: $plan, key: 'plan'})
+MATCH (n:Plangraph:Item {plan: $plan})
+WITH plan, n, CASE WHEN n._live THEN [gap IN [
+    CASE WHEN n._skeleton THEN 'is a skeleton' END,
+    CASE WHEN n._unexpanded THEN 'is not expanded into InteractionSpecs' END,
+    CASE n._migration WHEN 'missing' THEN 'has no migration' END
+  ] WHERE gap IS NOT NULL]
+  + [need IN coalesce(n._missing_children, []) + coalesce(n._missing_fields, []) + coalesce(n._missing_links, [])
+    | 'lacks ' + replace(replace(need, '|', ' or '), '>', ' ')]
+  + [entry IN coalesce(n._unmet, []) + coalesce(n._unmet_states, []) + coalesce(n._uncovered, [])
+    | 'lacks an InteractionSpec for ' + trim(replace(entry, '\t', ' '))]
+  + [check IN coalesce(n._open_checks, []) | 'has the open check "' + check + '"']
+  + [kind IN coalesce(n._missing_ui, []) WHERE none(need IN coalesce(n._missing_children, []) WHERE need STARTS WITH kind)
+    | 'lacks ' + kind]
+  + CASE WHEN n._unanswered IS NULL THEN [] ELSE ['has unanswered UI questions'] END
+ELSE [] END AS gaps
+WITH n, gaps, CASE WHEN n._live AND n._says_ready AND n._kind <> 'OpenQuestion' THEN gaps + [reason IN [
+    CASE WHEN n._confidence < $guardrails.min_confidence THEN 'has a confidence of only ' + n._confidence END,
+    CASE WHEN true IN n._unaccounted_blocks THEN 'has an unaccounted blocker' END,
+    CASE WHEN n._kind = 'VisualSpec' AND $ui_expansion.enabled AND plan._design_missing <> []
+      THEN 'has no design system to rest on' END
+  ] WHERE reason IS NOT NULL]
+  + [id IN coalesce(n._blockers, []) | 'is blocked by ' + id]
+  + COLLECT {
+    MATCH (n)-[:CONTAINS|COVERED_BY]->(child) WHERE child._live AND child._says_ready IS NULL
+      AND any(role IN n._roles WHERE any(need IN $expansion[role].children
+        WHERE any(way IN split(need, '|') WHERE way IN child._roles)))
+    WITH DISTINCT child.id AS id ORDER BY id
+    RETURN 'needs ' + id + ', which is not Ready'
+  }
+END AS unearned
+SET n._gaps = nullIf(gaps, []), n._unearned = nullIf(unearned, []), n._earned = CASE unearned WHEN [] THEN true END
+RETURN count(n._gaps) AS frontier, count(n._unearned) AS unearned

@@ -1,0 +1,17 @@
+// The plan has UI, and its StyleGuide, DesignTokens or ComponentLibrary is absent or smaller than `design_system` asks.
+//
+// UI that is planned before its foundation has to be planned again. Until then, no user-facing leaf can start.
+//
+// Severity: error
+// Recommendation: Complete the design system first, or set `ui_expansion.require_design_system` to false.
+// Needs: recursive_design_system
+// When: ui
+MATCH (plan:Plangraph {plan: $plan, key: 'plan'}) WHERE plan._design_gaps <> []
+  AND EXISTS { (n:Plangraph:Item {plan: $plan, _live: true}) WHERE n._is_ui OR n._kind + ':user_facing' IN n._roles }
+RETURN 'plan' AS key, COLLECT {
+    MATCH (n:Plangraph:Item {plan: $plan, _live: true})
+    WHERE any(gap IN plan._design_gaps WHERE gap STARTS WITH 'the ' + n._kind + ' ')
+    RETURN n ORDER BY n.key
+  } AS about, {gaps: plan._design_gaps} AS details,
+  'the design system is incomplete: ' + reduce(text = head(plan._design_gaps), gap IN tail(plan._design_gaps) | text + '; ' + gap)
+    AS message

@@ -1,0 +1,12 @@
+// A Contract or ChangeSpec is a breaking change, and is linked to no MigrationSpec and no ChangeSpec in the lane
+// Migrations. With `semver.breaking_requires = "migration"`, a `migration` field that describes one will do.
+//
+// Its consumers and its stored data break on the day that it ships.
+//
+// Severity: error
+// Recommendation: Add a MigrationSpec and name it under `migration`, or make the change compatible.
+// Needs: recursive_status
+// When: breaking
+MATCH (n:Plangraph:Item {plan: $plan, _migration: 'missing'})
+RETURN n.key AS key, [n] AS about,
+  n.id + ' is a breaking change with no ' + CASE WHEN n._describes_migration THEN 'MigrationSpec' ELSE 'migration' END AS message

@@ -1,0 +1,21 @@
+// A node lacks a `depends_on`, `covered_by`, `gated_by` or `measured_by` link that the expansion table requires of it.
+//
+// These links tie a leaf to its contracts and the UI to its backend, policies, tests and analytics. Without them the
+// order of work is wrong, and a change on one side does not show on the other.
+//
+// Severity: error
+// Recommendation: Add the link, as an edge or as a field of the node.
+// Needs: recursive_expansion
+// When: missing_links
+MATCH (n:Plangraph:Item {plan: $plan}) WHERE n._missing_links IS NOT NULL AND n._skeleton IS NULL
+// With no UI to be covered by, the missing children are the finding.
+WITH n, [need IN n._missing_links WHERE NOT (need STARTS WITH 'covered_by>UXFlow' AND 'UXFlow' IN coalesce(n._missing_children, []))]
+  AS needs
+WHERE needs <> []
+WITH n, needs, COLLECT {
+  UNWIND needs AS need
+  WITH split(need, '>')[0] AS type, [way IN split(need, '|') WHERE way CONTAINS '>' | split(way, '>')[1]] AS ends
+  RETURN type + ' link' + coalesce(' to any ' + reduce(text = head(ends), role IN tail(ends) | text + ' or ' + role), '')
+} AS links
+RETURN n.key AS key, [n] AS about, {missing: needs} AS details,
+  n.id + ' has no ' + reduce(text = head(links), link IN tail(links) | text + '; no ' + link) AS message
