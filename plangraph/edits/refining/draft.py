@@ -92,6 +92,14 @@ class Draft:
             raise Obstacle(f"part of {package.path.name} cannot be read")
         return package
 
+    def require_references_editable(self, id: str) -> None:
+        self.ledgers.require_readable()
+        for waiter in sorted(self.order.waiters(id)):
+            self.editable(waiter)
+        for path in sorted(self._damaged.intersection(self.result_files.values())):
+            if id in self.files.text(path):
+                raise Obstacle(f"{path.name} names {id}, and part of it cannot be read")
+
     def refuse_repeated(self, id: str) -> None:
         if id in self.repeated:
             raise Obstacle(f"several files have the id {id}")

@@ -63,9 +63,7 @@ class Ownership:
         for orphan in sorted(self.draft.claimants[path] - {owner}, key=id_order):
             if self.draft.packages[orphan].paths("deliverables") != {path}:
                 continue
-            self.draft.ledgers.require_readable()
-            for waiter in sorted(order.waiters(orphan)):
-                self.draft.editable(waiter)
+            self.draft.require_references_editable(orphan)
             owners = self._nearest_first(orphan, {owner, *self.lost_to[orphan]})
             sound = [id for id in owners if not self._unsoundness(id)]
             if cause := self._unsoundness(orphan if sound else owners[0]):

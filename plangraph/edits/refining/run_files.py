@@ -11,6 +11,7 @@ from plangraph.formats import read_plan
 from plangraph.formats.base import Source
 from plangraph.formats.work_packages import FORMAT, layout
 from plangraph.model import Plan
+from plangraph.parsing.text import encoding_of
 
 
 class RunFiles:
@@ -30,6 +31,11 @@ class RunFiles:
 
     def plan(self, source: Source | None = None) -> Plan:
         return read_plan(source or self.source(), FORMAT.name, lambda _: self.settings)
+
+    def text(self, path: Path) -> str:
+        """As much of the original as can be made out."""
+        content = self._original.get(path, b"")
+        return content.decode(encoding_of(content), "replace")
 
     def spelled(self, path: Path, value: Any) -> bytes:
         """In the style that this file has."""
