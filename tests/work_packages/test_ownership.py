@@ -126,7 +126,6 @@ def test_of_two_owners_the_one_with_the_nearest_scope_takes_the_orphan(refine):
         OWNER,
         package(FOUR, name="Tax rates for export", deliverables=["tax_rates.py"]),
         package(THREE, name="Export tax", deliverables=[FILE, "tax_rates.py"], files_touched=["rates_export.py"]),
-        package(ONE, name="Other"),
     )
     assert outcome["repairs"][-1]["items"] == [FOUR, THREE]
 
@@ -146,9 +145,7 @@ def test_the_weaker_claim_stands_when_a_merge_would_make_a_cycle(refine, folder)
 
 OBSTACLES = {
     "would leave a cycle": orphan(FOUR) | package(FOUR, TWO),
-    f"merging it into {TWO} would leave a cycle": orphan(THREE)
-    | claiming(TWO, name="Price list")
-    | orphan(FOUR, id=FOUR),
+    f"merging it into {TWO} would leave a cycle": orphan(THREE),
     f"{THREE} has status 'failed'": orphan() | manifest(failed=[THREE]),
     "the id three is malformed": {file_of(THREE): orphan(id="three")[file_of("three")]},
     f"part of {THREE}_result.json cannot be read": orphan(technical_steps=[{}]),

@@ -6,11 +6,14 @@ PLANGRAPH_FUZZ=20 runs twenty times the seeds.
 import os
 import posixpath
 import random
+import shutil
 
 import networkx
 import pytest
 
 from tests.edits.killing import on_disk
+from tests.examples import EXAMPLES, files_of
+from tests.robustness.damage import damaged
 from tests.work_packages.runs import INDEX, MANIFEST, assignment, load, manifest, package, packages_in
 
 SEEDS = range(20 * int(os.environ.get("PLANGRAPH_FUZZ", "1")))
@@ -101,3 +104,15 @@ def test_refine(seed, refine, write_run, check, elaborator):
 
     written = on_disk(folder)
     assert (refine(flags=flags)["issues_fixed"], on_disk(folder)) == (0, written)
+
+
+@pytest.mark.parametrize("seed", SEEDS[::2])
+def test_damaged_files_are_refined_once_or_refused(seed, run, folder, name, elaborator):
+    chance = random.Random(seed)
+    shutil.copytree(EXAMPLES / "work-packages", folder)
+    for path in chance.sample(files_of(folder), chance.randint(1, 3)):
+        path.unlink() if (content := damaged(path, chance)) is None else path.write_bytes(content)
+    arguments = ["refine", folder, "--name", name, *elaborator(RESULT)]
+    first, written = run(*arguments), on_disk(folder)
+    assert first.status in (0, 1) or "which is the limit" in first.err or "the limit is" in first.err
+    assert (run(*arguments).status, on_disk(folder)) == (first.status, written)

@@ -55,10 +55,8 @@ def test_a_dry_run_shows_the_diff_and_changes_neither_files_nor_graph(run, write
 
 
 def test_a_file_keeps_its_style(refine, folder):
-    text = (
-        '{\r\n\t"id": "%s", "name": "Zoë",\r\n\t"cost": 1.50,\r\n\t"deliverables": "a",\r\n\t"depends_on": ["%s"]\r\n}'
-    )
-    text = text.replace(", ", ",\r\n\t")
+    fields = ['"id": "%s"', '"name": "Zoë"', '"cost": 1.50', '"deliverables": "a"', '"depends_on": ["%s"]']
+    text = "{\r\n\t" + ",\r\n\t".join(fields) + "\r\n}"
     refine({file_of(TWO): (text % (TWO, "wp1")).encode("utf-16")})
     assert (folder / file_of(TWO)).read_bytes() == (text % (TWO, ONE)).encode("utf-16")
 

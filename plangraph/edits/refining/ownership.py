@@ -80,10 +80,13 @@ class Ownership:
         return None if layout.PACKAGE_ID.fullmatch(id) else f"the id {id} is malformed"
 
     def _nearest_first(self, orphan: str, owners: Collection[str]) -> list[str]:
-        def scope(id: str) -> frozenset[str]:
-            return words_of(*self.draft.texts(id, "name", "scope", "summary", "files_touched", "deliverables"))
+        def overlap(id: str, *keys: str) -> float:
+            return likeness(words_of(*self.draft.texts(orphan, *keys)), words_of(*self.draft.texts(id, *keys)))
 
-        return sorted(owners, key=lambda id: (-likeness(scope(orphan), scope(id)), id_order(id)))
+        def rank(id: str) -> tuple[float, float, list[str]]:
+            return -overlap(id, "name", "scope", "summary"), -overlap(id, "deliverables", "files_touched"), id_order(id)
+
+        return sorted(owners, key=rank)
 
 
 def _comparison(claims: list[Claim], tie_break: str | None) -> str:
