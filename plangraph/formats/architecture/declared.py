@@ -4,7 +4,6 @@ import re
 from collections.abc import Callable, Collection, Iterator
 from difflib import get_close_matches
 from itertools import pairwise
-from typing import Any
 
 from plangraph.errors import PlangraphError
 from plangraph.formats.architecture.adr_text import adr_ids
@@ -24,10 +23,17 @@ _FIELDS = {
     "layer": ("paths", "may_import"),
     "decision": ("title", "status", "adr", "supersedes", "context"),
 }
+_OTHER_NAMES = {
+    "depends_on": "calls",
+    "encrypted": "encrypted_at_rest",
+    "pci": "pci_scope",
+    "imports": "may_import",
+    "steps": "path",
+}
 _KINDS = {
     "client": "client",
     **dict.fromkeys(("auth", "authentication"), "auth"),
-    **dict.fromkeys(("datastore", "data_store", "database", "db", "store"), "datastore"),
+    **dict.fromkeys(("datastore", "data_store", "database", "db", "store", "storage"), "datastore"),
 }
 _DATA = {
     **dict.fromkeys(("card", "cards", "card_data", "cardholder", "cardholder_data", "pan"), "card"),
@@ -83,8 +89,10 @@ class DeclaredGraph:
 
     def _component(self, item: Item, record: Record) -> None:
         classification = as_text(record.get("classification"))
+        if "kind" not in record and as_word(record.get("type")) in _KINDS:
+            self._refuse(record, "type", f"{item.id} has the field 'type', which plangraph spells 'kind'")
         item.facts.update(
-            kind=self._word(item, record, "kind", record.get("kind"), _KINDS),
+            kind=self._kind(item, record),
             data=self._data(item, record),
             encrypted=self._flag(item, record, "encrypted_at_rest"),
             in_pci_scope=self._flag(item, record, "pci_scope"),
@@ -123,16 +131,18 @@ class DeclaredGraph:
         return ids_under(record, key, item.id, self.file, self.plan)
 
     def _data(self, item: Item, record: Record) -> list[str]:
-        written = (part for name, _ in self._names(item, record, "data") for part in name.split(","))
-        return [self._word(item, record, "data", name, _DATA) for name in written]
+        names = (name for key in ("data", "handles", "stores") for name, _ in self._names(item, record, key))
+        words = [as_word(part) for name in names for part in name.split(",")]
+        words += [key for key in record if key in _DATA and _FLAGS.get(as_word(record[key]))]
+        return [_DATA.get(word, word) for word in words]
 
-    def _word(self, item: Item, record: Record, key: str, value: Any, meanings: dict[str, str]) -> str:
+    def _kind(self, item: Item, record: Record) -> str:
         """Any word will do, but a slip in one that the rules look for would hide a violation."""
-        if near := _near_miss(word := as_word(value), meanings):
-            self._refuse(record, key, f"{item.id} has the {key} '{as_text(value)}'; did you mean '{meanings[near]}'?")
-        elif isinstance(value, list | dict):
-            self._refuse(record, key, f"the {key} of {item.id} is not one word")
-        return meanings.get(word, word)
+        if isinstance(written := record.get("kind"), list | dict):
+            self._refuse(record, "kind", f"the kind of {item.id} is not one word")
+        elif near := _near_miss(as_word(written), _KINDS):
+            self._refuse(record, "kind", f"{item.id} has the kind '{as_text(written)}'; did you mean '{_KINDS[near]}'?")
+        return _KINDS.get(as_word(written), as_word(written))
 
     def _flag(self, item: Item, record: Record, key: str) -> bool | None:
         if (word := as_word(record.get(key))) and word not in _FLAGS:
@@ -160,5 +170,6 @@ def _near_miss(written: str, known: Collection[str]) -> str | None:
     if written in known or len(written) > 40:
         return None
     word = as_word(re.sub("(?<=[a-z])(?=[A-Z])", "_", written))
-    shortened = [name for name in known if "_" in name and name.startswith(f"{word}_") and word != "data"]
-    return next(iter(get_close_matches(word, known, n=1, cutoff=0.85) or shortened), None)
+    if _OTHER_NAMES.get(word) in known:
+        return _OTHER_NAMES[word]
+    return next(iter(get_close_matches(word, known, n=1, cutoff=0.85)), None)

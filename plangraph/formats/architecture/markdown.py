@@ -71,7 +71,7 @@ def escaped(text: str) -> str:
 
 
 def says_something(text: str) -> bool:
-    return not _PLACEHOLDER.fullmatch(text.strip())
+    return not _PLACEHOLDER.fullmatch(text.strip()[:500])
 
 
 def slug(text: str) -> str:

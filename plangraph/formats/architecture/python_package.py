@@ -1,7 +1,9 @@
 """A Python package's own imports, read by grimp from its source. None of its code is run."""
 
 import os
+import re
 from collections.abc import Iterator, Mapping
+from importlib.util import resolve_name
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +14,8 @@ from grimp.exceptions import SourceSyntaxError
 from plangraph.errors import PlangraphError
 from plangraph.formats.architecture.imports import Imports, Place
 from plangraph.formats.architecture.project import Project
+
+_STATEMENT = re.compile(r"from\s+([\w.]+)\s+import\b|import\s+([\w.]+)[^,]*$")
 
 
 class _KnownFolders:
@@ -33,23 +37,42 @@ def read_package(project: Project, given: Path, imports: Imports) -> None:
     # Inside a package, grimp passes over a folder with no __init__.py, though Python imports from it.
     bare = {folder for path in files.values() for folder in path.parents if base in folder.parents}
     bare = {folder for folder in bare if not (folder / "__init__.py").is_file()}
-    graph = _scan(project, {_module_name(folder, base): folder for folder in sorted({*packages, *bare})})
+    folders = {_module_name(folder, base): folder for folder in sorted({*packages, *bare})}
+    graph = _scan(project, folders)
 
     start = project.folder if base.is_relative_to(project.folder) else base
     names = {module: path.relative_to(start).as_posix() for module, path in files.items()}
     for module, path in sorted(files.items()):
-        file = project.source.name_of(path)
-        imports.modules.setdefault(names[module], Place(file, 1))
+        file, name = project.source.name_of(path), names[module]
+        imports.modules.setdefault(name, Place(file, 1))
         if module not in graph.modules:
-            imports.unresolved.append(f"{names[module]} could not be scanned")
+            imports.unresolved.append(f"{name} could not be scanned")
             continue
-        for imported in sorted(graph.find_modules_directly_imported_by(module) - {module}):
-            details = graph.get_import_details(importer=module, imported=imported)
-            line = min(detail["line_number"] for detail in details)
-            if imported in files:
-                imports.edges.setdefault((names[module], names[imported]), Place(file, line))
-            elif base / imported.partition(".")[0] in packages:
-                imports.unresolved.append(f"{names[module]}:{line} imports {imported}, which is no Python file")
+        for line, imported, statement in sorted(_imports_of(graph, module)):
+            if imported.partition(".")[0] not in folders:
+                continue
+            # grimp takes an import of a module that is not there for one of the package above it.
+            named = _named_in(statement, imported, _module_name(path.parent, base))
+            if named not in files and named not in folders:
+                imports.unresolved.append(f"{name}:{line} imports {named}, which is no Python file")
+            elif imported in files and imported != module:
+                imports.edges.setdefault((name, names[imported]), Place(file, line))
+
+
+def _imports_of(graph: grimp.ImportGraph, module: str) -> Iterator[tuple[int, str, str]]:
+    for imported in graph.find_modules_directly_imported_by(module):
+        for detail in graph.get_import_details(importer=module, imported=imported):
+            yield detail["line_number"], imported, detail["line_contents"]
+
+
+def _named_in(statement: str, imported: str, package: str) -> str:
+    """The module as the statement spells it, where that is plain from its line."""
+    if ";" in statement or (match := _STATEMENT.match(statement)) is None:
+        return imported
+    try:
+        return resolve_name(match[1] or match[2], package)
+    except ImportError:
+        return imported
 
 
 def _packages(project: Project, folder: Path) -> list[Path]:
@@ -80,7 +103,9 @@ def _scan(project: Project, folders: Mapping[str, Path]) -> grimp.ImportGraph:
     usual = grimp_settings.PACKAGE_FINDER
     grimp_settings.configure(PACKAGE_FINDER=_KnownFolders(folders))
     try:
-        return grimp.build_graph(*folders, exclude_type_checking_imports=True, cache_dir=None)
+        return grimp.build_graph(
+            *folders, include_external_packages=True, exclude_type_checking_imports=True, cache_dir=None
+        )
     except SourceSyntaxError as error:
         file = project.source.name_of(Path(error.filename))
         raise PlangraphError("this is not valid Python, so its imports are unknown", file, error.lineno) from error
