@@ -145,7 +145,7 @@ def test_the_weaker_claim_stands_when_a_merge_would_make_a_cycle(refine, folder)
 
 OBSTACLES = {
     "would leave a cycle": orphan(FOUR) | package(FOUR, TWO),
-    f"merging it into {TWO} would leave a cycle": orphan(THREE),
+    f"merging it into {TWO} would leave a cycle": orphan(THREE) | orphan(TWO, id=TWO, name="Price list"),
     f"{THREE} has status 'failed'": orphan() | manifest(failed=[THREE]),
     "the id three is malformed": {file_of(THREE): orphan(id="three")[file_of("three")]},
     f"part of {THREE}_result.json cannot be read": orphan(technical_steps=[{}]),
