@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from plangraph.api.checking import import_ as import_
     from plangraph.api.history import diff as diff
     from plangraph.api.history import history as history
+    from plangraph.api.proving import proofs as proofs
     from plangraph.api.querying import query as query
     from plangraph.api.reference import rules as rules
     from plangraph.api.refining import refine as refine
@@ -26,6 +27,8 @@ if TYPE_CHECKING:
     from plangraph.api.stored import findings as findings
     from plangraph.api.stored import plans as plans
     from plangraph.api.stored import remove as remove
+    from plangraph.completion import Completion as Completion
+    from plangraph.completion import Proof as Proof
     from plangraph.edits.refining.outcome import Refinement as Refinement
     from plangraph.errors import PlangraphError as PlangraphError
     from plangraph.results import Finding as Finding
@@ -44,9 +47,11 @@ _PUBLIC = {
     "api.checking": ("check", "import_"),
     "api.history": ("diff", "history"),
     "api.querying": ("query",),
+    "api.proving": ("proofs",),
     "api.reference": ("rules",),
     "api.refining": ("refine",),
     "api.stored": ("export", "findings", "plans", "remove"),
+    "completion": ("Completion", "Proof"),
     "edits.refining.outcome": ("Refinement",),
     "errors": ("PlangraphError",),
     "results": ("Finding", "Notice", "PlanInfo", "Report", "RuleInfo"),

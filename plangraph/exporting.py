@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Iterator
 from typing import Any
 
 from plangraph.formats.own import EDGE_KEYS, NODE_KEYS
@@ -17,6 +18,8 @@ _LINK_FIELD = re.compile(r"dep(end.*|s)|blocked_?by|prerequisites|parent(s|_?id)
 
 
 def export_plan(plan: OpenPlan) -> dict[str, Any]:
+    if plan.stored.format == "recursive":
+        return _recursive_plan(plan)
     nodes, links = plan.ask("store/export_nodes"), plan.ask("store/export_links")
     scopes = defaultdict(set)
     for end in [*(row["node"] for row in nodes), *(link[end] for link in links for end in ("source", "target"))]:
@@ -61,6 +64,35 @@ def _edge(ends: dict[str, Any], link: Row) -> dict[str, Any]:
         reads_as_ours = link["kind"] in _EDGE_TYPES or re.match("contain|dep|blocked|prereq", written.lower())
         edge["as" if reads_as_ours else "type"] = written
     return edge | {name: value for name, value in _fields(link["record"]).items() if name not in EDGE_KEYS}
+
+
+def _recursive_plan(plan: OpenPlan) -> dict[str, Any]:
+    """Its rules read the records' own fields and compare them with the edges, so both stay as they were written."""
+    top = {"name": plan.name, "format": "recursive"}
+    nodes = sorted((row["node"] for row in plan.ask("store/export_nodes")), key=lambda node: node["_copy"] or 1)
+    document = top | _fields(plan.stored.record) | top
+    document["nodes"] = [_written_node(node) for node in nodes]
+    document["edges"] = [edge for link in plan.ask("store/export_edges") for edge in _written_edges(link)]
+    return document
+
+
+def _written_node(node: Row) -> dict[str, Any]:
+    """Its folder may have given the type, and a query may have set the status."""
+    record = _fields(node["record"]) or {"id": node["id"]}
+    return record | {
+        key: word for key, word in _given(node, "type", "status").items() if word != as_text(record.get(key))
+    }
+
+
+def _written_edges(link: Row) -> Iterator[dict[str, Any]]:
+    ways = [(link["source"], link["target"], type) for type in link["forwards"]]
+    ways += [(link["target"], link["source"], type) for type in link["backwards"]]
+    # The first edge gives the link its type.
+    ways.sort(key=lambda way: way[2] != link["type"])
+    ends = ("from", "to", "source", "target", "type")
+    extra = {key: value for key, value in _fields(link["record"]).items() if key not in ends}
+    for start, end, type in ways + ways[:1] * link["repeats"]:
+        yield {"from": start, "to": end, "type": type} | extra
 
 
 def _given(node: Row, *names: str) -> dict[str, Any]:

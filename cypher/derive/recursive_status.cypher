@@ -36,11 +36,11 @@ WITH plan, n, CASE WHEN n._live THEN [gap IN [
   ] WHERE gap IS NOT NULL]
   + [need IN coalesce(n._missing_children, []) + coalesce(n._missing_fields, []) + coalesce(n._missing_links, [])
     | 'lacks ' + replace(replace(need, '|', ' or '), '>', ' ')]
-  + [entry IN coalesce(n._unmet, []) + coalesce(n._unmet_states, []) + coalesce(n._uncovered, [])
+  + [entry IN coalesce(n._unmet, []) + coalesce(n._unmet_states, [])
     | 'lacks an InteractionSpec for ' + trim(replace(entry, '\t', ' '))]
   + [check IN coalesce(n._open_checks, []) | 'has the open check "' + check + '"']
-  + [kind IN coalesce(n._missing_ui, []) WHERE none(need IN coalesce(n._missing_children, []) WHERE need STARTS WITH kind)
-    | 'lacks ' + kind]
+  + [kind IN coalesce(n._missing_ui, []) WHERE none(need IN coalesce(n._missing_children, [])
+    WHERE need STARTS WITH kind OR need STARTS WITH 'Screen|') | 'lacks ' + kind]
   + CASE WHEN n._unanswered IS NULL THEN [] ELSE ['has unanswered UI questions'] END
 ELSE [] END AS gaps
 WITH n, gaps, CASE WHEN n._live AND n._says_ready AND n._kind <> 'OpenQuestion' THEN gaps + [reason IN [
@@ -58,5 +58,7 @@ WITH n, gaps, CASE WHEN n._live AND n._says_ready AND n._kind <> 'OpenQuestion' 
     RETURN 'needs ' + id + ', which is not Ready'
   }
 END AS unearned
-SET n._gaps = nullIf(gaps, []), n._unearned = nullIf(unearned, []), n._earned = CASE unearned WHEN [] THEN true END
+// A state that its siblings leave open is work to do, but no fault of this InteractionSpec.
+SET n._gaps = nullIf(gaps + [state IN coalesce(n._uncovered, []) | 'lacks a sibling for ' + state], []),
+  n._unearned = nullIf(unearned, []), n._earned = CASE unearned WHEN [] THEN true END
 RETURN count(n._gaps) AS frontier, count(n._unearned) AS unearned

@@ -11,6 +11,6 @@ WITH n ORDER BY n.key
 WITH n._twin_of AS first, collect(n) AS twins
 WITH twins, head(twins) AS n
 RETURN [n._call, n._cluster] AS key, twins AS about,
-  size(twins) + ' InteractionSpecs specify ' + trim(n._call[0] + ' ' + n._call[2]) + ' in the same state: '
+  size(twins) + ' InteractionSpecs specify ' + coalesce(toStringOrNull(n.operation), n._call[0]) + ' in the same state: '
     + reduce(text = n.id, twin IN twins[1..4] | text + ', ' + twin.id) + CASE WHEN size(twins) > 4 THEN ', …' ELSE '' END
     AS message

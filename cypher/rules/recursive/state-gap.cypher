@@ -8,7 +8,7 @@
 // Needs: recursive_interactions
 // When: state_gaps
 MATCH (n:Plangraph:Item {plan: $plan}) WHERE n._uncovered IS NOT NULL OR n._too_many_states
-WITH n, trim(n._call[0] + ' ' + n._call[2]) AS call, [state IN n._uncovered | replace(state, ',', ', ')] AS states
+WITH n, coalesce(toStringOrNull(n.operation), n._call[0]) AS call, [state IN n._uncovered | replace(state, ',', ', ')] AS states
 RETURN n._call AS key, [n] AS about, {uncovered: n._uncovered} AS details, coalesce(
   'no InteractionSpec beside ' + n.id + ' covers ' + call + ' when '
     + reduce(text = head(states), state IN states[1..3] | text + '; or when ' + state)

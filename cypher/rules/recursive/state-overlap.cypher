@@ -12,6 +12,6 @@ WITH n ORDER BY n._overlap, n.key
 WITH n._call AS call, collect(n) AS involved, min(n._overlap) AS state
 WITH call, involved, state, [n IN involved WHERE n._overlap = state] AS rivals
 RETURN call AS key, involved AS about,
-  reduce(text = head(rivals).id, n IN rivals[1..4] | text + ' and ' + n.id) + ' apply to ' + trim(call[0] + ' ' + call[2])
-    + ' when ' + replace(state, ',', ', ')
+  reduce(text = head(rivals).id, n IN rivals[1..4] | text + ' and ' + n.id) + ' apply to '
+    + coalesce(toStringOrNull(head(rivals).operation), call[0]) + ' when ' + replace(state, ',', ', ')
     + CASE WHEN size(involved) > size(rivals[..4]) THEN '; in all, ' + size(involved) + ' of its clusters overlap' ELSE '' END AS message

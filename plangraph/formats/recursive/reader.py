@@ -73,6 +73,7 @@ def _read_manifest(top: Record, file: str, plan: Plan) -> None:
         manifest_line=manifest.line_of("stats"),
         plan_version=as_id(fields.get("plan_version")),
         changed=names_in(real_fields(fields.get("hotset")).get("changed")),
+        deferred=names_in(real_fields(fields.get("hotset")).get("deferred")),
         factors=cluster(fields.get("state_factors")),
         **unaccounted_facts(fields.get("unaccounted")),
     )
