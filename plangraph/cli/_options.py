@@ -30,6 +30,8 @@ def format_option(flag: str, help: str) -> Any:
 
 Intake = Annotated[Path | None, format_option("--intake", "UltraPlan: the intake file.")]
 WriteFindings = Annotated[bool, format_option("--write-findings", "UltraPlan: merge into the draft's findings.json.")]
+Kind = Annotated[str | None, format_option("--kind", "satelle: the kind of a document that is checked alone.")]
+Slug = Annotated[str | None, format_option("--slug", "satelle: the file name, less its suffix, that it will have.")]
 ImportGraph = Annotated[Path | None, format_option("--import-graph", "Architecture: a file of the code's imports.")]
 Package = Annotated[Path | None, format_option("--package", "Architecture: a Python package to read imports from.")]
 Domain = Annotated[str | None, format_option("--domain", "Architecture: the domain whose policies apply.")]

@@ -34,6 +34,8 @@ def command(
     show_timings: Annotated[bool, typer.Option("--timings", help="Say where the time went.")] = False,
     intake: shared.Intake = None,
     write_findings: shared.WriteFindings = False,
+    kind: shared.Kind = None,
+    slug: shared.Slug = None,
     import_graph: shared.ImportGraph = None,
     package: shared.Package = None,
     domain: shared.Domain = None,
@@ -53,6 +55,8 @@ def command(
     options = shared.format_settings(
         intake=intake, import_graph=import_graph, package=package, domain=domain, risk_tolerance=risk_tolerance
     )
+    if kind or slug:
+        format, options = format or "satelle", options | shared.format_settings(kind=kind, slug=slug)
     if write_findings and select:
         raise PlangraphError("--write-findings replaces the findings of every rule, so it cannot go with --select")
 

@@ -1,0 +1,94 @@
+"""Where a project keeps each kind of document."""
+
+from dataclasses import dataclass, field
+from os.path import isdir, normpath
+from pathlib import Path
+from typing import Any
+
+from plangraph.errors import PlangraphError
+from plangraph.formats.base import Source
+
+HOME = ".satelle"
+FOLDER_NAMES = {
+    "skill": "skills",
+    "principle": "principles",
+    "task": "tasks",
+    "story": "stories",
+    "workflow": "workflows",
+}
+_PATTERNS = {"task": ("tsk_*.md",), "story": ("*.md",)}
+_FOR_PEOPLE = ("README.md", "index.md", "log.md")
+
+
+@dataclass
+class Project:
+    home: Path
+    """The `.satelle` folder."""
+    data: Path
+    moved: dict[str, Path] = field(default_factory=dict)
+    problems: list[PlangraphError] = field(default_factory=list)
+    """What could not be read in satelle.toml. Detection must not fail, so they wait for the reader."""
+
+    def folder(self, kind: str) -> Path:
+        return self.moved.get(kind, self.data) / FOLDER_NAMES[kind]
+
+    def kinds_in(self, folder: Path) -> list[str]:
+        """The kinds that a user means by this folder."""
+        is_whole = folder in (self.home.parent, self.home, self.data)
+        return [kind for kind in FOLDER_NAMES if is_whole or folder == self.folder(kind)]
+
+    def kind_of(self, file: Path) -> str | None:
+        return next((kind for kind in FOLDER_NAMES if file.parent == self.folder(kind)), None)
+
+    def documents(self, source: Source, kind: str) -> list[Path]:
+        patterns = _PATTERNS.get(kind, ("*.toml", "*.md"))
+        files = (path for pattern in patterns for path in source.files(self.folder(kind), pattern))
+        # Where a retired done.md lies beside done.toml, the links belong to the one that comes first.
+        return sorted((path for path in files if is_document(path, kind)), key=lambda path: path.stem)
+
+
+def is_document(path: Path, kind: str) -> bool:
+    return path.name not in _FOR_PEOPLE and (kind, path.name) != ("workflow", "agents.toml")
+
+
+def project_around(source: Source) -> Project | None:
+    """The nearest project at or above the source, inside its repository."""
+    for folder in (source.root, *source.root.parents):
+        if isdir(home := folder / HOME):  # noqa: PTH112 - Path.is_dir raises where it may not look
+            return _configured(source, home)
+        if isdir(folder / ".git") or source.is_file(folder / ".git"):  # noqa: PTH112
+            break
+    return None
+
+
+def _configured(source: Source, home: Path) -> Project:
+    project = Project(home, home)
+    if not source.is_file(path := home / "satelle.toml"):
+        return project
+    from plangraph.parsing.toml_text import lines_of_values, parse_toml
+
+    file = source.name_of(path)
+    try:
+        settings = parse_toml(text := source.text(path), file)
+    except PlangraphError as error:
+        project.problems.append(error)
+        return project
+
+    def refuse(keys: tuple[str, ...], wanted: str) -> None:
+        cause = f"'{'.'.join(keys)}' has to be {wanted}"
+        project.problems.append(PlangraphError(cause, file, lines_of_values(text).get(keys)))
+
+    def folder(written: Any, *keys: str) -> Path | None:
+        if not isinstance(written, str) or "\0" in written:
+            refuse(keys, "a folder's name in quotes")
+            return None
+        return Path(normpath(home.parent / written.strip())) if written.strip() else None
+
+    project.data = folder(settings.get("data_dir", ""), "data_dir") or home
+    if not isinstance(roots := settings.get("substrate_roots", {}), dict):
+        refuse(("substrate_roots",), "a table")
+        return project
+    for kind, name in FOLDER_NAMES.items():
+        if root := folder(roots.get(name, ""), "substrate_roots", name):
+            project.moved[kind] = root
+    return project
