@@ -19,4 +19,5 @@ RETURN count(CASE WHEN NOT n._has_frontmatter THEN 1 END) AS without_frontmatter
   count(n._name_is) AS named_documents, count(n._type_is) AS typed_documents, count(n._repeated_keys) AS repeating,
   count(CASE WHEN n:Skill THEN 1 END) AS skills, count(CASE WHEN n:Story THEN 1 END) AS stories,
   count(CASE WHEN n:Workflow THEN 1 END) AS workflows, count(CASE WHEN n:RouteKey THEN 1 END) AS unknown_keys,
-  count(CASE WHEN n:Step THEN 1 END) AS steps, count(CASE WHEN n:Category AND plan._has_both_halves THEN 1 END) AS routes
+  count(CASE WHEN n:Step THEN 1 END) AS steps,
+  count(CASE WHEN n:Category AND plan._has_both_halves THEN 1 END) AS routes

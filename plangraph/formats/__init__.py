@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from plangraph.errors import PlangraphError
-from plangraph.formats.base import Format, Source
+from plangraph.formats.base import STANDARD_INPUT, YAML_SUFFIXES, Format, Source
 from plangraph.model import Plan
 from plangraph.terminal import shown_path
 
@@ -58,9 +58,12 @@ def _detect(source: Source) -> tuple[Format, Path]:
     if source.is_folder:
         raise PlangraphError("no plan was found in this folder; name its file", ".")
     problem = source.problem(source.path)
-    if problem and (usual or not problem.line):
+    if problem and (source.path.suffix.lower() in (".json", *YAML_SUFFIXES) or not problem.line):
         raise problem
-    raise PlangraphError(f"this is no plan in a known format ({', '.join(sorted(all_formats()))})", source.path.name)
+    cause = f"this is no plan in a known format ({', '.join(sorted(all_formats()))})"
+    if problem and source.path.name == STANDARD_INPUT:
+        cause += f". If it is JSON or YAML, then at line {problem.line} {problem.cause}"
+    raise PlangraphError(cause, source.path.name)
 
 
 def _best(found: list[tuple[Format, Path]]) -> tuple[Format, Path]:

@@ -31,6 +31,11 @@ def test_empty_input_is_no_pass(run):
     assert outcome.status == 2 and "<stdin>: the file is empty" in outcome.err
 
 
+def test_a_syntax_error_is_named_though_no_suffix_says_the_syntax(run):
+    outcome = run("check", "-", stdin='{"nodes":\n[')
+    assert outcome.status == 2 and "at line 2 the JSON is cut off" in outcome.err
+
+
 def test_content_goes_in_place_of_a_path():
     with pytest.raises(plangraph.PlangraphError, match="not both"):
         plangraph.check("plan.json", content="{}")

@@ -1,4 +1,4 @@
-"""Odd inputs on which satelle 0.0.464's own checker was run. plangraph agrees, except where a comment says otherwise."""
+"""Odd inputs that satelle 0.0.464 has judged. plangraph agrees, except where a comment or a name says otherwise."""
 
 import json
 
@@ -195,7 +195,9 @@ def test_a_missing_reviewer_is_found_though_satelle_passes_it(project, check):
 def test_steps_that_require_nothing_go_by_their_keys(project, check, cypher):
     steps = ['[raised]\nstatus = "backlog"\nstart = true', '[closed]\nstatus = "done"\nterminal = true']
     outcome = check(project(route(done=['[fix]\nobligations = ["raised", "closed"]'], steps=steps)))
-    assert cypher("MATCH (n:Plangraph:Category {plan: $plan}) RETURN n._route AS ids") == [{"ids": ["closed", "raised"]}]
+    assert cypher("MATCH (n:Plangraph:Category {plan: $plan}) RETURN n._route AS ids") == [
+        {"ids": ["closed", "raised"]}
+    ]
     assert (outcome.status, [finding["rule"] for finding in outcome.findings()]) == (0, ["route-order"])
 
 

@@ -6,7 +6,18 @@ import pytest
 
 import plangraph
 from tests.formats.reading import links, read
-from tests.satelle.documents import EVERY_STORY, STEPS, half, markdown, principle, route, skill, story, story_object, task
+from tests.satelle.documents import (
+    EVERY_STORY,
+    STEPS,
+    half,
+    markdown,
+    principle,
+    route,
+    skill,
+    story,
+    story_object,
+    task,
+)
 
 
 def documents(path):
@@ -65,7 +76,10 @@ def test_a_check_command_is_never_run(project, check, tmp_path):
 
 
 def test_a_parent_may_be_a_story_or_in_no_file(project, check):
-    files = {"stories/sty_fares.md": story(parent="sty_in_the_database"), "tasks/tsk_count.md": task(parent="sty_fares")}
+    files = {
+        "stories/sty_fares.md": story(parent="sty_in_the_database"),
+        "tasks/tsk_count.md": task(parent="sty_fares"),
+    }
     assert links(read(project(files))) == [("sty_fares", "tsk_count"), ("sty_in_the_database", "sty_fares")]
     assert check(project(files)).findings() == []
 
@@ -97,7 +111,10 @@ def test_a_route_file_may_have_a_byte_order_mark_and_windows_line_ends(project, 
 
 def test_a_file_alone_takes_its_kind_from_its_folder_else_from_its_type(project, write, check):
     folder = project({"principles/oil.md": skill(), "skills/broken.md": ""})
-    assert {f["rule"] for f in check(folder / ".satelle/principles/oil.md").findings()} == {"document-type", "required-key"}
+    assert {f["rule"] for f in check(folder / ".satelle/principles/oil.md").findings()} == {
+        "document-type",
+        "required-key",
+    }
     assert check(write("oil.md", principle())).findings() == []
     assert check(write("draft.md", principle())).items("document-name") == [["draft"]]
     assert check(write("draft.md", principle()), "--slug", "oil").findings() == []
@@ -131,7 +148,11 @@ def test_a_half_alone_says_that_no_route_was_built(run):
 
 
 def test_a_list_of_stories_with_its_empty_fields_left_out(write, check):
-    stories = [story_object(id="sty_1"), {"id": "sty_2", "title": "Bells", "parent_id": "sty_1"}, story_object(id="sty_1")]
+    stories = [
+        story_object(id="sty_1"),
+        {"id": "sty_2", "title": "Bells", "parent_id": "sty_1"},
+        story_object(id="sty_1"),
+    ]
     outcome = check(write("list.json", [*stories, story_object(body=["Two", "lines"]), None]))
     assert outcome.items("story-fields") == [["sty_2"]] * 3
     assert outcome.items("duplicate-id") == [["sty_1"]]

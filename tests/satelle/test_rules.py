@@ -143,7 +143,9 @@ WARNINGS = ("repeated-key", "route-order", "unrouted-story")
 @pytest.fixture
 def found(project, check):
     """The rule, severity and items of each finding, after these changes to the sound project."""
-    return lambda files: sorted((f["rule"], f["severity"], *f["items"]) for f in check(project(SOUND | files)).findings())
+    return lambda files: sorted(
+        (f["rule"], f["severity"], *f["items"]) for f in check(project(SOUND | files)).findings()
+    )
 
 
 def test_every_rule_has_a_case():
@@ -243,7 +245,9 @@ def test_a_step_that_a_tag_brings_in_counts_only_with_that_tag(found):
         return found(with_category('obligations = ["raised"]', *(tagged(*tag) for tag in tags)))
 
     assert with_tags(("code", "coded"), ("code", "closed"), ("draft", "coded")) == []
-    assert with_tags(("code", "coded"), ("close", "closed")) == [("unmet-requirement", "error", "fix", "closed", "coded")]
+    assert with_tags(("code", "coded"), ("close", "closed")) == [
+        ("unmet-requirement", "error", "fix", "closed", "coded")
+    ]
     assert with_tags(("code", "gone")) == [("unmet-obligation", "error", "fix", "gone")]
 
 

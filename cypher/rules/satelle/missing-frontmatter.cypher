@@ -1,4 +1,4 @@
-// satelle finds no frontmatter in a document: no block between two `---` lines at its very start, and no `[meta]` table.
+// satelle finds no frontmatter in a document: no block between `---` lines at its very start, and no `[meta]` table.
 //
 // satelle refuses the file, so nothing else in it is judged. The cause is often one that an editor does not show.
 //
@@ -21,4 +21,5 @@ WITH n, CASE n._opening
     ELSE ['has no frontmatter', 'Start the file with its keys, between two lines of ---.']
   END
 END AS fault
-RETURN n.key AS key, [n] AS about, 'The ' + n.type + " '" + n.id + "' " + fault[0] AS message, fault[1] AS recommendation
+RETURN n.key AS key, [n] AS about, 'The ' + n.type + " '" + n.id + "' " + fault[0] AS message,
+  fault[1] AS recommendation

@@ -14,7 +14,9 @@ UNWIND [
   {lacks: 'obligations', holds: NOT n._has_obligations, advice: 'List the keys of its steps under obligations.'},
   {lacks: 'status', holds: NOT n._has_status, advice: 'Name the status that a story has during this step.'},
   {lacks: 'skill', holds: NOT n._has_skill, advice: 'Name the skill that decides.'}
-] + [name IN coalesce(n._lacking, []) | {lacks: name, holds: true, advice: 'Add the key, or remove its table.'}] AS check
+] + [name IN coalesce(n._lacking, []) |
+  {lacks: name, holds: true, advice: 'Add the key, or remove its table.'}
+] AS check
 WITH n, check WHERE check.holds
 RETURN [n.key, check.lacks] AS key, [n] AS about,
   CASE WHEN n:Gate THEN 'A gate' ELSE 'The ' + n.type + " '" + n.id + "'" END + ' has no ' + check.lacks AS message,

@@ -10,8 +10,8 @@ MATCH (plan:Plangraph {plan: $plan, key: 'plan'})
 MATCH (n:Plangraph:Workflow {plan: $plan})
 WITH plan, n, {done: 'step', step: 'done'}[n._half] AS other
 WITH n, CASE
-  WHEN n._syntax = 'state machine' THEN ['warning', 'has the states and transitions of a later satelle, and was not checked',
-    "Check it with that version's own command."]
+  WHEN n._syntax = 'state machine' THEN ['warning',
+    'has the states and transitions of a later satelle, and was not checked', "Check it with that version."]
   WHEN n._syntax IN ['DOT', 'Markdown'] THEN ['error', 'is a route in ' + n._syntax + ', which satelle has retired',
     'Move its categories to done.toml and its steps to step.toml, and delete it.']
   WHEN n._syntax = 'TOML' AND other IS NULL THEN ['error', 'is no route source: only done.toml and step.toml are read',

@@ -22,5 +22,6 @@ MATCH (gate:Plangraph:Gate {plan: $plan})
 UNWIND gate._on AS status
 WITH gate, status WHERE NOT status IN statuses
 RETURN [gate.key, status] AS key, [gate] AS about, gate.line AS line, 'warning' AS severity,
-  "The gate '" + gate.id + "' is on '" + status + "', which is the status of no step, so it never runs there" AS message,
+  "The gate '" + gate.id + "' is on '" + status + "', which is the status of no step, so it never runs there"
+    AS message,
   "Name a step's status, not its key." AS recommendation

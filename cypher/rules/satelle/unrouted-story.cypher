@@ -11,4 +11,5 @@ WITH collect(category.id) AS categories WHERE categories <> [] AND NOT '*' IN ca
 MATCH (story:Plangraph:Story {plan: $plan, state: 'open'})
 WHERE story._has_frontmatter AND story._category_value <> '' AND NOT story._category_value IN categories
 RETURN story.key AS key, [story] AS about, story.line + coalesce(story._category_at, 0) AS line,
-  "The story '" + story.id + "' has the category '" + story._category_value + "', for which there is no route" AS message
+  "The story '" + story.id + "' has the category '" + story._category_value + "', for which there is no route"
+    AS message
