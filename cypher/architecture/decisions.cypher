@@ -1,10 +1,11 @@
 // Each decision of the description, with the ADR that records it, or else with the ADR that a new one has to supersede.
 //
-// A decision's ADR is the one that its `adr` names, or has its title, or has its id in the file's name. In the last case
-// a different title means that the decision has changed.
+// A decision's ADR is the one that its `adr` names, or has its title, or has its id in the file's name. In the last
+// case a different title means that the decision has changed.
 WITH COLLECT { MATCH (adr:Plangraph:Adr {plan: $plan}) RETURN adr ORDER BY adr._number DESC, adr._path } AS adrs
 MATCH (decision:Plangraph:Decision {plan: $plan})
-WITH decision, adrs, [adr IN adrs WHERE adr._standing <> 'superseded' AND NOT EXISTS { (adr)-[:SUPERSEDED_BY]->() }] AS current,
+WITH decision, adrs,
+  [adr IN adrs WHERE adr._standing <> 'superseded' AND NOT EXISTS { (adr)-[:SUPERSEDED_BY]->() }] AS current,
   head([adr IN adrs WHERE adr._slug = decision._slug]) AS namesake
 WITH *, head(
   [adr IN adrs WHERE adr.id = decision._adr] + [adr IN current WHERE decision._wording IN adr._wordings]

@@ -56,7 +56,8 @@ WITH *, [failure IN [
     cause: CASE WHEN allowed IS NULL THEN "'" + tolerance + "' is not a risk tolerance" END,
     fix: 'Make the risk tolerance low, medium or high.',
     file: CASE tolerance WHEN toLower(plan._config_risk_tolerance) THEN plan._config_file END,
-    path: CASE tolerance WHEN toLower(plan._config_risk_tolerance) THEN 'vibeflow.config.json' ELSE '--risk-tolerance' END,
+    path: CASE tolerance WHEN toLower(plan._config_risk_tolerance)
+      THEN 'vibeflow.config.json' ELSE '--risk-tolerance' END,
     line: CASE tolerance WHEN toLower(plan._config_risk_tolerance) THEN plan._risk_tolerance_line END
   }
 ] WHERE failure.cause IS NOT NULL] AS failures

@@ -34,7 +34,8 @@ SET plan._architecture_verdict = CASE
       + ', cycles: ' + cycles + ')',
     limit IN limits | text + '; ' + limit
   ))
-RETURN plan._architecture_verdict AS architecture_verdict, plan._domain AS domain, plan._risk_tolerance AS risk_tolerance,
+RETURN plan._architecture_verdict AS architecture_verdict, plan._domain AS domain,
+  plan._risk_tolerance AS risk_tolerance,
   plan._allowed_warnings AS allowed_warnings, plan._failures AS failures, plan._fixes AS fixes,
   critical AS critical_violations, soft AS soft_warnings, skipped AS cross_check_skipped, limits AS cross_check_limits,
   edges AS import_edges

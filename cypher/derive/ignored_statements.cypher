@@ -7,7 +7,8 @@ MATCH (page:Plangraph:Item {plan: $plan, _in_force: true})-[:STATES]->(n:Resourc
 WITH plan, page, n, head([(n)-[:ANSWERS]->(policy) | policy]) AS policy
 SET n._ignored = CASE
   WHEN n:Acceptance AND n._lacks <> []
-    THEN page.id + ' accepts no risk here: it gives no ' + reduce(text = n._lacks[0], item IN tail(n._lacks) | text + ' and no ' + item)
+    THEN page.id + ' accepts no risk here: it gives no '
+      + reduce(text = n._lacks[0], item IN tail(n._lacks) | text + ' and no ' + item)
   WHEN n:Acceptance AND n._names = []
     THEN page.id + ' accepts no risk here: its first item names no policy, nor layer-crossing or import-cycle'
   WHEN n:Acceptance THEN null

@@ -21,9 +21,11 @@ CALL (risks) {
 }
 CALL (risks) {
   MATCH (module:Plangraph:Module {plan: $plan}) WHERE module._loop IS NOT NULL
-  WITH module._loop AS loop, collect(module.id) AS ids, head(collect(CASE module._loop_distance WHEN 0 THEN module END)) AS start
+  WITH module._loop AS loop, collect(module.id) AS ids,
+    head(collect(CASE module._loop_distance WHEN 0 THEN module END)) AS start
   SET start._cycle = true, start._cycle_accepted = head([risk IN risks WHERE 'import-cycle' IN risk.names
-    AND (risk.files = [] OR any(file IN risk.files WHERE any(id IN ids WHERE '/' + id ENDS WITH '/' + file))) | risk.by])
+    AND (risk.files = []
+      OR any(file IN risk.files WHERE any(id IN ids WHERE '/' + id ENDS WITH '/' + file))) | risk.by])
   RETURN count(start) AS import_cycles
 }
 RETURN crossing_files, import_cycles

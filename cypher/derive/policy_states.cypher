@@ -12,13 +12,15 @@ WITH plan, COLLECT {
 MATCH (policy:Plangraph:Policy {plan: $plan}) WHERE 'all' IN policy.domains OR plan._domain IN policy.domains
 WITH plan, policy, head([risk IN risks WHERE policy.id IN risk.names]) AS risk, COLLECT {
   MATCH (page)-[:STATES]->(row:Declaration)-[:ANSWERS]->(policy)
-  RETURN row {.file, .line, .note, .answer, ._says, ._has_note, ._has_answer, ._coverage, at: page._path + ':' + row.line,
-    in_force: page._in_force, page: page.id, low: row._says IS NOT NULL AND row._coverage < policy.least_coverage}
+  RETURN row {.file, .line, .note, .answer, ._says, ._has_note, ._has_answer, ._coverage,
+    at: page._path + ':' + row.line, in_force: page._in_force, page: page.id,
+    low: row._says IS NOT NULL AND row._coverage < policy.least_coverage}
   ORDER BY coalesce(page._number, -1), page._path, row.line
 } AS rows, COLLECT {
   MATCH (page {_in_force: true})-[link:MENTIONS]->(policy)
   UNWIND link._lines AS line
-  RETURN {file: link.file, line: line, at: page._path + ':' + line} ORDER BY coalesce(page._number, -1), page._path, line
+  RETURN {file: link.file, line: line, at: page._path + ':' + line, adr: CASE WHEN page:Adr THEN page.id END}
+  ORDER BY coalesce(page._number, -1), page._path, line
 } AS mentions
 WITH *, [index IN range(0, size(coalesce(policy._breaches, [])) - 1) | {
   file: plan._description_file, line: policy._breach_lines[index], text: policy._breaches[index],
@@ -32,10 +34,13 @@ END}] AS violations,
   head([row IN rows WHERE row.in_force AND row._has_answer] + [row IN rows WHERE row._says IS NOT NULL]) AS attempt
 WITH *, CASE
   WHEN violations <> [] THEN {state: 'violated', places: violations, confidence: 1.0,
-    cause: violations[0].text + CASE WHEN size(violations) > 1 THEN ', and ' + (size(violations) - 1) + ' more' ELSE '' END}
+    cause: violations[0].text
+      + CASE WHEN size(violations) > 1 THEN ', and ' + (size(violations) - 1) + ' more' ELSE '' END}
   WHEN answers <> [] THEN {state: 'satisfied', places: answers, confidence: 1.0}
   WHEN mentions <> [] THEN {state: 'unconfirmed', places: mentions, confidence: 0.3,
-    cause: 'the text touches on it, but no row declares it'}
+    cause: 'no row declares it; see ' + substring(reduce(text = '', place IN mentions[..4] |
+      text + ', ' + coalesce(place.adr + ' ', '') + 'line ' + place.line
+    ), 2) + CASE WHEN size(mentions) > 4 THEN ' and more' ELSE '' END}
   ELSE {state: 'silent', places: [{file: plan._description_file, at: plan._description_path}], confidence: 0.6,
     cause: 'nothing declares it'}
 END AS found
@@ -50,7 +55,9 @@ END AS severity, CASE
   ELSE 'its row has no real note'
 END AS cause
 WITH *, severity = 'error' AND risk IS NOT NULL AS accepted
-WITH *, CASE WHEN accepted THEN risk WHEN found.state = 'silent' AND attempt.in_force THEN attempt ELSE found.places[0] END AS place
+WITH *, CASE
+  WHEN accepted THEN risk WHEN found.state = 'silent' AND attempt.in_force THEN attempt ELSE found.places[0]
+END AS place
 SET policy._state = CASE WHEN accepted THEN 'accepted' ELSE found.state END,
   policy._severity = CASE WHEN accepted THEN 'info' ELSE severity END,
   policy._cause = CASE WHEN accepted THEN found.state + ', and ' + risk.adr + ' accepts the risk' ELSE cause END,

@@ -42,6 +42,7 @@ def test_words_point_at_lines_and_satisfy_nothing(write, check):
     text = "We have a rollback.\n\n<!-- secrets -->\n\n- one\n  and Roll-Back again"
     found = {f["items"][0]: f for f in check(project(write, text, without=["UP-002", "UP-003"])).findings()}
     assert (found["UP-003"]["severity"], found["UP-003"]["line"]) == ("error", 3)
+    assert found["UP-003"]["message"].endswith("no row declares it; see line 3, line 8")
     explained = {id: [f["explanation"][key] for key in ("state", "confidence", "evidence")] for id, f in found.items()}
     assert explained == {
         "UP-002": ["silent", 0.6, [DESCRIPTION]],

@@ -99,6 +99,13 @@ def test_files_as_people_save_them(encoding, newline, write):
     assert read(folder) == clean
 
 
+def test_no_break_spaces(write):
+    folder = project(write, block(components=["{id: a, calls: a}"]))
+    clean = read(folder)
+    write(DESCRIPTION, (folder / DESCRIPTION).read_text(encoding="utf-8").replace(" ", "\xa0"))
+    assert read(folder) == clean
+
+
 def test_detection(write, tmp_path):
     with pytest.raises(PlangraphError, match="no plan in a known format"):
         read(write("notes.md", "# Shopping"))

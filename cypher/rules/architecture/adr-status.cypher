@@ -9,6 +9,7 @@
 MATCH (adr:Plangraph:Adr {plan: $plan}) WHERE adr._status_fault IS NOT NULL
 RETURN adr._path AS key, [adr] AS about, adr._status_fault AS message,
   {explanation: {
-    why: 'Only its status tells whether an ADR is in force.', impact: 'Whatever this ADR declares or accepts is left out.',
+    why: 'Only its status tells whether an ADR is in force.',
+    impact: 'Whatever this ADR declares or accepts is left out.',
     confidence: 1.0, evidence: [adr._path + ':' + adr.line]
   }} AS details

@@ -1,5 +1,5 @@
-// A policy row or a risk acceptance counts for nothing: it names no known policy, has an unknown status, or lacks one of
-// the four items.
+// A policy row or a risk acceptance counts for nothing: it names no known policy, has an unknown status, or lacks one
+// of the four items.
 //
 // Its author probably believes that it counts.
 //
@@ -10,6 +10,6 @@
 MATCH (page:Plangraph:Item {plan: $plan})-[:STATES]->(statement:Resource) WHERE statement._ignored IS NOT NULL
 RETURN statement.key AS key, [statement] AS about, [page.id] AS items, statement._ignored AS message,
   {explanation: {
-    why: 'A row needs a policy and a status, and an acceptance needs a policy, a reason, a mitigation and a review cadence.',
+    why: 'A row needs a policy and a status. An acceptance needs a policy, reason, mitigation and review cadence.',
     impact: 'The verdict was reached without it.', confidence: 1.0, evidence: [page._path + ':' + statement.line]
   }} AS details

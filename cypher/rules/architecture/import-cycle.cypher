@@ -28,5 +28,6 @@ RETURN [file IN files | file.id] AS key, files AS about, link.file AS file, link
     why: 'Imports may not form a cycle.',
     impact: 'These files can only change together, and what they do may depend on which is loaded first.',
     confidence: 1.0,
-    evidence: [step IN range(1, size(way) - 1) | way[step - 1].id + ' -> ' + way[step].id] + coalesce(tail(accepted), [])
+    evidence: [step IN range(1, size(way) - 1) | way[step - 1].id + ' -> ' + way[step].id]
+      + coalesce(tail(accepted), [])
   }} AS details

@@ -13,7 +13,8 @@ RETURN [module.id, imported.id] AS key, [module, imported] AS about, link.file A
   CASE WHEN accepted IS NOT NULL THEN 'info' END AS severity,
   module.id + ' → ' + imported.id + ': the layer ' + layer.id + ' may not import ' + other.id
     + coalesce(', and ' + accepted[0] + ' accepts the risk', '') AS message,
-  'Move what is needed into a layer that ' + layer.id + ' may import, or pass it in from ' + other.id + '.' AS recommendation,
+  'Move what is needed into a layer that ' + layer.id + ' may import, or pass it in from ' + other.id + '.'
+    AS recommendation,
   {explanation: {
     state: CASE WHEN accepted IS NULL THEN 'violated' ELSE 'accepted' END,
     why: 'The declared layer ' + layer.id + ' does not list ' + other.id + ' in may_import.',

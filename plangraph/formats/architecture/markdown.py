@@ -61,7 +61,8 @@ def parse_markdown(text: str) -> list[Block]:
     """What a reader of the rendered page sees: no front matter, comments or struck-out words."""
     if front := FRONT_MATTER.match(text):
         text = "\n" * front[0].count("\n") + text[front.end() :]
-    return list(_blocks(_parser().parse(text)))
+    # Pasted text brings no-break spaces, after which `#` and `-` would be no markup.
+    return list(_blocks(_parser().parse(text.replace("\xa0", " "))))
 
 
 def escaped(text: str) -> str:

@@ -57,7 +57,8 @@ policies:
     title: Services share one error contract
     consequence: Each client needs its own code for each service's failures.
     mitigation: Define one shape for errors, and name the services that return it.
-    words: [error contract*, error envelope*, error format*, error code*, error handling, error response*, problem details]
+    words: [error contract*, error envelope*, error format*, error code*, error handling, error response*,
+            problem details]
   - id: UP-010
     level: information
     title: Each new dependency has an ADR
@@ -128,8 +129,8 @@ policies:
     title: Inventory has a stated consistency model
     consequence: Two buyers are sold the last unit.
     mitigation: Say how stock is reserved, and how far a replica's count may lag.
-    words: [oversell*, oversold, stock reservation*, reserv* stock, stock level*, eventual* consisten*, strong* consisten*,
-            consistency model, optimistic lock*, pessimistic lock*]
+    words: [oversell*, oversold, stock reservation*, reserv* stock, stock level*, eventual* consisten*,
+            strong* consisten*, consistency model, optimistic lock*, pessimistic lock*]
   - id: ECOM-003
     domain: e-commerce
     level: critical

@@ -51,7 +51,7 @@ def read_package(project: Project, given: Path, imports: Imports) -> None:
         for line, imported, statement in sorted(_imports_of(graph, module)):
             if imported.partition(".")[0] not in folders:
                 continue
-            # grimp takes an import of a module that is not there for one of the package above it.
+            # grimp takes an import of a module that is not there for an import of the package above it.
             named = _named_in(statement, imported, _module_name(path.parent, base))
             if named not in files and named not in folders:
                 imports.unresolved.append(f"{name}:{line} imports {named}, which is no Python file")
