@@ -142,6 +142,11 @@ def test_a_piped_route_file_looks_up_skills_in_the_project_around_it(project, ru
     ]
 
 
+def test_a_piped_text_does_not_take_its_kind_from_the_working_folder(project, run, monkeypatch):
+    monkeypatch.chdir(project({"skills/oil.md": skill()}) / ".satelle/skills")
+    assert run("check", "-", stdin=task()).status == 0
+
+
 def test_a_half_alone_says_that_no_route_was_built(run):
     outcome = run("check", "-", stdin=half("done", EVERY_STORY))
     assert outcome.status == 0 and "no route was built" in outcome.out

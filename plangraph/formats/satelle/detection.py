@@ -43,8 +43,8 @@ def is_json(source: Source) -> bool:
 
 
 def kind_of(source: Source, project: Project | None) -> str | None:
-    """By the document's folder, else by the type that it declares."""
-    if project and (kind := project.kind_of(source.path)):
+    """By the document's folder, else by the type that it declares. A piped text is in no folder."""
+    if project and source.path.name != STANDARD_INPUT and (kind := project.kind_of(source.path)):
         return kind
     from plangraph.formats.satelle.header import read_header
 

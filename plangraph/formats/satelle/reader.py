@@ -57,7 +57,7 @@ def _read_alone(source: Source, plan: Plan, project: Project | None, kind: str |
             plan.add(story)
             reader.parents.append((story, as_id(story.record.get("parent_id"))))
         return reader
-    if (kind := kind or kind_of(source, project) or _KINDS.get(path.parent.name)) is None:
+    if (kind := kind or kind_of(source, project)) is None:
         raise PlangraphError(f"this document's kind is not known; give one of {_CHOICES} with --kind", path.name)
     if not slug and not is_document(path, kind):
         raise PlangraphError(f"satelle does not read this file as a {kind}, so there is nothing to check", path.name)
