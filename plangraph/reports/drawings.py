@@ -20,7 +20,7 @@ _LOOKS = {
     "warning": ("#fff8c5", "#9a6700", "#1f2328"),
 }
 _REMARKS = {"done": " (done)", "dropped": " (dropped)", "missing": " (missing)"}
-_MERMAID_SIGNS = re.compile(r"[^\w .,/()'+?!-]|__")
+_MERMAID_SIGNS = re.compile(r"[^\w .,/()'+?!-]|\b_|_\b|^[-+]|(?<=\d)[.)](?= )|(?<=www)\.")
 
 
 @dataclass(frozen=True)
@@ -93,7 +93,8 @@ def _short(text: str) -> str:
 
 def _mermaid_text(text: str) -> str:
     """A label may hold HTML, Markdown and Mermaid's own directives, so all but plain signs become codes."""
-    return _MERMAID_SIGNS.sub(lambda match: "".join(f"#{ord(sign)};" for sign in match[0]), text) or " "
+    text = text.replace("$$", "$\u200b$")  # even as codes, these two would start a formula
+    return _MERMAID_SIGNS.sub(lambda match: f"#{ord(match[0])};", text) or " "
 
 
 def _dot_text(*lines: str) -> str:

@@ -132,7 +132,7 @@ def test_signing_in_draws_the_findings_and_each_view_is_a_favourite(browse, page
     for title, drawn, left_out in [
         ("Open findings with their items", "mailer", "Cart"),
         ("One cycle or deadlock", "Invoices", "mailer"),
-        ("An item's surroundings", "Cart", "mailer"),
+        ("An item's surroundings", "Aftercare", "Resize photos"),
         ("The critical path", "Take payment", "Search"),
         ("The frontier", "Resize photos", "Take payment"),
     ]:
