@@ -42,6 +42,12 @@ _PROSE = frozenset(("id", "stmt", "title", "evidence", "checklist", "unaccounted
 _STYLED_KINDS = ("VisualSpec", "UIComponentContract", "Screen")
 
 
+def question_of(key: str) -> str:
+    """The question or flag that a key of `ui_answers` stands for."""
+    name = re.sub(r"^[a-m]_(?=..)", "", word(key))
+    return _FLAG_SPELLINGS.get(name) or _QUESTION_SPELLINGS.get(name, name)
+
+
 def answer_facts(given: Any) -> Facts:
     """`answered` holds questions. `yes` and `no` hold flags."""
     answered: set[str] = set()
@@ -50,8 +56,7 @@ def answer_facts(given: Any) -> Facts:
     for key, value in given.items() if isinstance(given, dict) else ():
         if not is_real(value):
             continue
-        name = re.sub(r"^[a-m]_(?=..)", "", word(key))
-        name = _FLAG_SPELLINGS.get(name) or _QUESTION_SPELLINGS.get(name, name)
+        name = question_of(key)
         answered.add(FLAGS.get(name, name))
         inner = {_FLAG_SPELLINGS.get(part, part): answer for part, answer in real_fields(value).items()}
         stated.update((flag, says_yes(answer)) for flag, answer in (inner | {name: value}).items() if flag in FLAGS)

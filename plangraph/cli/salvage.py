@@ -1,0 +1,19 @@
+"""`plangraph salvage`"""
+
+from plangraph.cli import _options as shared
+from plangraph.cli import _passes as passes
+
+PANEL = passes.PANEL
+
+
+def command(
+    plan: shared.PlanArgument = None,
+    input: passes.PassInput = None,
+    output: passes.Output = "ndjson",
+    name: shared.Name = None,
+    format: shared.FormatName = None,
+) -> None:
+    """Propose the deltas that turn each misfiled Screen into what it should have been."""
+    from plangraph.edits.passes.salvaging import salvage
+
+    passes.propose("salvage", salvage, plan, name, format, input, output)

@@ -1,0 +1,1 @@
+"""Planning passes on a recursive plan: applying deltas, and proposing them."""
