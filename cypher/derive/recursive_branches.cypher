@@ -10,38 +10,44 @@ MATCH (root)(()-[:CONTAINS|COVERED_BY|GATED_BY|MEASURED_BY|DEPENDS_ON]->(m WHERE
 WITH DISTINCT x WHERE x.plan = $plan AND x:Item
 SET x._branch = '';
 
-// What is left is mostly little, so it can take the slower search that judges each link.
+// Among what is left, the way that each link leads becomes a link of its own, for the length of this transaction.
+MATCH (a:Plangraph:Item {plan: $plan}) WHERE a._branch IS NULL AND a.state <> 'dropped'
+MATCH (a)-[link]-(b:Plangraph:Item) WHERE b._branch IS NULL AND b.state <> 'dropped' AND b.plan = a.plan AND CASE
+  WHEN b._stands_alone THEN false
+  WHEN link:RELATES_TO THEN NOT link.type IN ['semantic_links', 'template']
+  WHEN startNode(link) = a THEN true
+  ELSE link:DEPENDS_ON AND (b._hangs_from_needs OR (a._is_ui AND b._kind = 'InteractionSpec'))
+END
+WITH DISTINCT a, b
+CREATE (a)-[:_LEADS]->(b);
+
 MATCH (n:Plangraph:Item {plan: $plan}) WHERE n._branch IS NULL AND n._copy IS NULL AND n.state <> 'dropped'
-WITH n, ['Capability', 'Scenario', 'Requirement', 'Contract', 'Component', 'Operation', 'ChangeSpec', 'Screen'] AS tiers,
-  ['Policy', 'Exclusion', 'OpenQuestion', 'ADR', 'Risk', 'RefactorSpec', 'LayoutTemplate'] AS foundations
-WITH *, tiers + ['InteractionSpec'] AS placed
-WITH *, EXISTS {
+WITH n, EXISTS {
   MATCH (n)-[link:RELATES_TO|DEPENDS_ON]-(m {_branch: ''})
   WHERE CASE
-    WHEN link:RELATES_TO THEN NOT link.type IN ['semantic_links', 'template'] AND NOT m._kind IN foundations
-    ELSE (NOT n._kind IN placed AND n._is_ui IS NULL) OR (m._is_ui AND n._kind = 'InteractionSpec')
+    WHEN link:RELATES_TO THEN NOT link.type IN ['semantic_links', 'template'] AND m._stands_alone IS NULL
+    ELSE n._hangs_from_needs OR (m._is_ui AND n._kind = 'InteractionSpec')
   END
 } AS isAttached
-WHERE isAttached OR NOT n._kind IN foundations
+WHERE isAttached OR n._stands_alone IS NULL
 WITH *, EXISTS {
   MATCH (n)<-[:CONTAINS|COVERED_BY|GATED_BY|MEASURED_BY|DEPENDS_ON]-(m:Item)
-  WHERE m <> n AND m.state <> 'dropped' AND NOT m._kind IN foundations
+  WHERE m <> n AND m.state <> 'dropped' AND m._stands_alone IS NULL
 } AS isBelow
-ORDER BY isAttached DESC, isBelow, coalesce(n._loop, n._hierarchy_loop) IS NULL,
-  head([tier IN range(0, size(tiers) - 1) WHERE tiers[tier] = n._kind]), n.key
-WITH foundations, placed, collect([n, isAttached]) AS starts
+ORDER BY isAttached DESC, isBelow, coalesce(n._loop, n._hierarchy_loop) IS NULL, n._tier, n._kind <> 'Screen', n.key
+WITH collect([n, isAttached]) AS starts
 UNWIND starts AS start
-CALL (start, foundations, placed) {
+CALL (start) {
   WITH start[0] AS top, start[1] AS isAttached WHERE top._branch IS NULL
-  MATCH ANY SHORTEST (top)((a)-[link]-(b:Item) WHERE b._branch IS NULL AND b.state <> 'dropped' AND b.plan = $plan AND CASE
-    WHEN b._kind IN foundations THEN false
-    WHEN link:RELATES_TO THEN NOT link.type IN ['semantic_links', 'template']
-    WHEN startNode(link) = a THEN true
-    ELSE link:DEPENDS_ON AND ((NOT b._kind IN placed AND b._is_ui IS NULL) OR (a._is_ui AND b._kind = 'InteractionSpec'))
-  END)*(x)
+  MATCH (top)(()-[:_LEADS]->(m WHERE m._branch IS NULL))*(x)
+  WITH DISTINCT top, isAttached, x
   WITH top, isAttached, collect(x) AS branch
   FOREACH (x IN branch | SET x._branch = CASE WHEN isAttached THEN '' ELSE top.key END)
 };
 
-MATCH (n:Plangraph:Item {plan: $plan}) WHERE n._branch <> ''
-RETURN count(n) AS cut_off
+MATCH (n:Plangraph:Item {plan: $plan})
+CALL (n) {
+  MATCH (n)-[way:_LEADS]->()
+  DELETE way
+}
+RETURN count(CASE WHEN n._branch <> '' THEN 1 END) AS cut_off

@@ -54,7 +54,8 @@ def searches(plan):
 
 
 def is_linear(search):
-    return "Pruning,BFS" in search or "Shortest" in search
+    """A search for a shortest path is linear only between two given nodes."""
+    return "Pruning,BFS" in search or ("Shortest" in search and "(All" not in search)
 
 
 def reads_many_nodes(step):
