@@ -45,25 +45,3 @@ def write_tasks(folder: Path, tasks: list[dict]) -> Path:
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_text(json.dumps({"master": {"tasks": tasks, "metadata": {}}}, indent=2))
     return path
-
-
-def write_work_packages(folder: Path, size: int, seed: int = 1) -> Path:
-    """Ten packages to an assignment and ten assignments to a phase, with the dependencies of a random plan."""
-
-    def write(kind: str, record: dict) -> None:
-        (folder / kind).mkdir(parents=True, exist_ok=True)
-        (folder / kind / f"{record['id']}_result.json").write_text(json.dumps(record, indent=2))
-
-    def id_of(task: int) -> str:
-        return f"P{(task - 1) // 100 + 1}-A{(task - 1) // 10 % 10 + 1}-WP{(task - 1) % 10 + 1}"
-
-    for task in tasks("random", size, seed=seed):
-        id, file = id_of(task["id"]), f"src/part_{task['id']}.py"
-        phase, assignment = id.partition("-")[0], id.rpartition("-")[0]
-        if id.endswith("-A1-WP1"):
-            write("phases", {"id": phase, "name": f"Phase {phase}", "ordering": int(phase[1:])})
-        if id.endswith("-WP1"):
-            write("assignments", {"id": assignment, "name": f"Assignment {assignment}", "proposed_work_packages": []})
-        package = {"id": id, "name": task["title"], "deliverables": [file], "files_touched": [file]}
-        write("work_packages", package | {"depends_on": [id_of(other) for other in task["dependencies"]]})
-    return folder

@@ -18,6 +18,7 @@ class Difference:
     element_ids: dict[str, str] = field(default_factory=dict)
     """Neo4j's id of each stored node that stays, by key."""
     new_nodes: list[Node] = field(default_factory=list)
+    moved_nodes: list[tuple[str, int]] = field(default_factory=list)
     stale_nodes: list[dict[str, Any]] = field(default_factory=list)
     gone_nodes: list[str] = field(default_factory=list)
     new_links: list[LinkKey] = field(default_factory=list)
@@ -29,42 +30,61 @@ class Difference:
     _removed_items: list[dict[str, Any]] = field(default_factory=list)
     _removed_links: list[LinkKey] = field(default_factory=list)
 
-    def compare_nodes(self, stored: Iterable[tuple[Any, ...]], our_labels: set[str]) -> None:
-        for element_id, labels, properties in stored:
-            key = properties.get("key")
-            node = self.wanted.nodes.get(key) if isinstance(key, str) else None
-            if node is None:
-                self.gone_nodes.append(element_id)
-                if "_digest" in properties:
-                    self._old_nodes[key] = properties
-                    if "Item" in labels:
-                        self._removed_items.append({"key": key, "before": _kept(properties)})
-                continue
-            self.element_ids[key] = element_id
-            if properties.get("_digest") != node.properties["_digest"] and "Item" in node.labels:
-                before, after = _kept(properties), _kept(node.properties)
-                if changed_fields(before, after):
-                    self._changed_items.append({"key": key, "before": before, "after": after})
-            surplus = our_labels.intersection(labels).difference(node.labels)
-            if surplus or not set(node.labels).issubset(labels) or not _is_current(properties, node.properties):
-                row = {"id": element_id, "labels": node.labels, "surplus": [*surplus], "properties": node.properties}
-                self.stale_nodes.append(row)
-        self.new_nodes = [node for key, node in self.wanted.nodes.items() if key not in self.element_ids]
+    @property
+    def is_empty(self) -> bool:
+        nodes = self.new_nodes, self.moved_nodes, self.stale_nodes, self.gone_nodes
+        return not any((*nodes, self.new_links, self.stale_links, self.gone_links))
 
-    def compare_links(self, stored: Iterable[tuple[Any, ...]]) -> None:
-        seen: set[LinkKey] = set()
-        for element_id, source, kind, target, properties in stored:
-            key = LinkKey(str(source), kind, str(target), str(properties.get("type")))
-            if key in seen or (wanted := self.wanted.links.get(key)) is None:
-                self.gone_links.append(element_id)
+    def compare(self, stored: Iterable[tuple[Any, ...]], our_labels: set[str]) -> None:
+        """`stored` are the rows of cypher/store/nodes.cypher."""
+        kept_links: set[LinkKey] = set()
+        for element_id, labels, properties, links in stored:
+            source = str(properties.get("key"))
+            if node := self.wanted.nodes.get(source):
+                self.element_ids[source] = element_id
+                self._compare_node(element_id, labels, properties, node, our_labels)
+            else:
+                self._note_gone(element_id, labels, properties)
+            for link_id, kind, target, link in links:
+                key = LinkKey(source, kind, str(target), str(link.get("type")))
+                if key not in kept_links and (wanted := self.wanted.links.get(key)) is not None:
+                    kept_links.add(key)
+                    if link != wanted:
+                        self.stale_links.append((link_id, wanted))
+                    continue
+                if node:
+                    self.gone_links.append(link_id)
                 # A link that was added by hand was never part of a revision.
-                if key not in seen and "line" in properties:
+                if key not in kept_links and "line" in link:
                     self._removed_links.append(key)
-                continue
-            seen.add(key)
-            if properties != wanted:
-                self.stale_links.append((element_id, wanted))
-        self.new_links = [key for key in self.wanted.links if key not in seen]
+        self.new_nodes = [node for key, node in self.wanted.nodes.items() if key not in self.element_ids]
+        self.new_links = [key for key in self.wanted.links if key not in kept_links]
+
+    def _note_gone(self, element_id: str, labels: list[str], properties: Properties) -> None:
+        self.gone_nodes.append(element_id)
+        if "_digest" in properties:
+            key = str(properties.get("key"))
+            self._old_nodes[key] = before = _kept(properties)
+            if "Item" in labels:
+                self._removed_items.append({"key": key, "before": before})
+
+    def _compare_node(
+        self, element_id: str, labels: list[str], properties: Properties, node: Node, our_labels: set[str]
+    ) -> None:
+        wanted = node.properties
+        if properties.get("_digest") != wanted["_digest"] and "Item" in node.labels:
+            before, after = _kept(properties), _kept(wanted)
+            if changed_fields(before, after):
+                self._changed_items.append({"key": wanted["key"], "before": before, "after": after})
+        # One new line at the top of a file moves every record, so a move is written apart, and cheaply.
+        if has_moved := "line" in wanted and properties.get("line") != wanted["line"]:
+            properties["line"] = wanted["line"]
+        surplus = our_labels.intersection(labels).difference(node.labels)
+        if surplus or not set(node.labels).issubset(labels) or not _is_current(properties, wanted):
+            row = {"id": element_id, "labels": node.labels, "surplus": [*surplus], "properties": wanted}
+            self.stale_nodes.append(row)
+        elif has_moved:
+            self.moved_nodes.append((element_id, wanted["line"]))
 
     def change_set(self, *, is_first: bool) -> dict[str, Any]:
         """Nothing is compared with the time before a first revision, so that one lists its items by id alone."""

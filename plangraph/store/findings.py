@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from plangraph.results import Finding
+from plangraph.store.bulk import batches
 from plangraph.store.connection import Store, Transaction
-from plangraph.store.loading import batches
 
 
 def save_findings(

@@ -1,30 +1,90 @@
-"""Bringing the stored graph in line with a plan, in one transaction, writing only what differs."""
+"""Bringing the stored graph in line with a plan, all at once, writing only what differs."""
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
+from plangraph.store import bulk
+from plangraph.store.bulk import batches
 from plangraph.store.connection import Row, Store, Transaction
 from plangraph.store.difference import Difference
-from plangraph.store.graph import Graph
+from plangraph.store.graph import Graph, LinkKey
 from plangraph.store.plans import StoredPlan, as_stored_plan
 
-_ROWS_PER_STATEMENT = 20_000
 _KINDS_OF_NODE = ("Item", "Missing", "Resource", "Unreadable")
 
 
 def load(store: Store, name: str, graph: Graph) -> StoredPlan:
     """The caller holds the plan's lock."""
-    return store.writing(lambda transaction: _load(transaction, name, graph))
+    stored, difference = store.reading(lambda transaction: _compare(transaction, name, graph))
+    staged = _stage(store, name, difference) if bulk.are_many(difference.new_nodes) else {}
+
+    def write(transaction: Transaction) -> StoredPlan:
+        _change(transaction, name, difference)
+        _create(transaction, difference, staged)
+        return _record(transaction, name, stored, difference)
+
+    plan = store.writing(write)
+    if bulk.are_many(difference.gone_nodes):
+        bulk.sweep(store, name)
+    return plan
 
 
-def _load(transaction: Transaction, name: str, graph: Graph) -> StoredPlan:
+def _compare(transaction: Transaction, name: str, graph: Graph) -> tuple[Row | None, Difference]:
     stored = next(iter(transaction.run("store/plan", plan=name)), None)
-    difference = _compare(transaction, name, graph, stored)
-    wrote = _write(transaction, difference)
+    difference = Difference(graph)
+    if stored is None:
+        difference.new_nodes, difference.new_links = list(graph.nodes.values()), list(graph.links)
+        return stored, difference
+    labels = {*_KINDS_OF_NODE, *graph.plan["_labels"], *stored["plan"].get("_labels", [])}
+    kinds = [*graph.plan["_link_kinds"], *stored["plan"].get("_link_kinds", [])]
+    difference.compare(transaction.stream("store/nodes", plan=name, kinds=kinds), labels)
+    return stored, difference
+
+
+def _stage(store: Store, name: str, difference: Difference) -> dict[str, str]:
+    """Write the new nodes and the links among them ahead, unseen."""
+    ids = bulk.stage_nodes(store, name, difference.new_nodes)
+    for batch in batches([key for key in difference.new_links if key.source in ids and key.target in ids]):
+        store.write("store/create_links", rows=_link_rows(batch, ids, difference.wanted))
+    return ids
+
+
+def _change(transaction: Transaction, name: str, difference: Difference) -> None:
+    changes: dict[str, Sequence[Any]] = {
+        "store/delete_links": difference.gone_links,
+        "store/move_nodes": difference.moved_nodes,
+        "store/update_nodes": difference.stale_nodes,
+        "store/update_links": difference.stale_links,
+    }
+    for query, rows in changes.items():
+        for batch in batches(rows):
+            transaction.run(query, rows=batch)
+    bulk.remove_nodes(transaction, name, difference.gone_nodes)
+
+
+def _create(transaction: Transaction, difference: Difference, staged: Mapping[str, str]) -> None:
+    ids = {**difference.element_ids, **staged}
+    for batch in batches(difference.new_nodes):
+        if staged:
+            transaction.run("store/publish_nodes", rows=[[ids[node.properties["key"]], node.labels] for node in batch])
+        else:
+            [created] = transaction.run("store/create_nodes", rows=[[*node] for node in batch])
+            ids.update(zip((node.properties["key"] for node in batch), created["ids"], strict=True))
+    for batch in batches([key for key in difference.new_links if not (key.source in staged and key.target in staged)]):
+        transaction.run("store/create_links", rows=_link_rows(batch, ids, difference.wanted))
+
+
+def _link_rows(links: Sequence[LinkKey], ids: Mapping[str, str], graph: Graph) -> list[list[Any]]:
+    return [[ids[key.source], key.kind, ids[key.target], graph.links[key]] for key in links]
+
+
+def _record(transaction: Transaction, name: str, stored: Row | None, difference: Difference) -> StoredPlan:
+    graph = difference.wanted
     is_revised = stored is None or stored["digest"] != graph.digest
     number = (stored["plan"].get("revision", 0) if stored else 0) + is_revised
-    transaction.run("store/set_plan", plan=name, properties=graph.plan | {"revision": number}, unchanged=not wrote)
+    properties = graph.plan | {"revision": number}
+    transaction.run("store/set_plan", plan=name, properties=properties, unchanged=difference.is_empty)
     if is_revised:
         changes = difference.change_set(is_first=stored is None)
         counts = {kind: len(entries) for kind, entries in changes.items()}
@@ -33,40 +93,3 @@ def _load(transaction: Transaction, name: str, graph: Graph) -> StoredPlan:
         text = json.dumps(changes, ensure_ascii=False, separators=(",", ":"), default=str)
         transaction.run("store/add_revision", plan=name, revision=revision, changes=text)
     return as_stored_plan(transaction.run("store/plan", plan=name)[0])
-
-
-def _compare(transaction: Transaction, name: str, graph: Graph, stored: Row | None) -> Difference:
-    difference = Difference(graph)
-    if stored is None:
-        difference.new_nodes, difference.new_links = list(graph.nodes.values()), list(graph.links)
-        return difference
-    labels = {*_KINDS_OF_NODE, *graph.plan["_labels"], *stored["plan"].get("_labels", [])}
-    kinds = [*graph.plan["_link_kinds"], *stored["plan"].get("_link_kinds", [])]
-    difference.compare_nodes(transaction.stream("store/nodes", plan=name), labels)
-    difference.compare_links(transaction.stream("store/links", plan=name, kinds=kinds))
-    return difference
-
-
-def _write(transaction: Transaction, difference: Difference) -> bool:
-    changes: dict[str, Sequence[Any]] = {
-        "store/delete_links": difference.gone_links,
-        "store/delete_nodes": difference.gone_nodes,
-        "store/update_nodes": difference.stale_nodes,
-        "store/update_links": difference.stale_links,
-    }
-    for query, rows in changes.items():
-        for batch in batches(rows):
-            transaction.run(query, rows=batch)
-    ids = dict(difference.element_ids)
-    for batch in batches(difference.new_nodes):
-        [created] = transaction.run("store/create_nodes", rows=[[*node] for node in batch])
-        ids.update(zip((node.properties["key"] for node in batch), created["ids"], strict=True))
-    properties = difference.wanted.links
-    for batch in batches(difference.new_links):
-        links = [[ids[key.source], key.kind, ids[key.target], properties[key]] for key in batch]
-        transaction.run("store/create_links", rows=links)
-    return any([*changes.values(), difference.new_nodes, difference.new_links])
-
-
-def batches(rows: Sequence[Any]) -> Iterator[Sequence[Any]]:
-    return (rows[start : start + _ROWS_PER_STATEMENT] for start in range(0, len(rows), _ROWS_PER_STATEMENT))

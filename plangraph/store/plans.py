@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from plangraph.store import bulk
 from plangraph.store.connection import Row, Store
 
 SCRATCH_MARK = "\x1fscratch"
@@ -45,7 +46,8 @@ def stored_plans(store: Store) -> list[StoredPlan]:
 
 def remove_plan(store: Store, name: str) -> None:
     """The caller holds the plan's lock."""
-    store.write("store/remove_plan", plan=name)
+    store.writing(lambda tx: bulk.remove_nodes(tx, name, tx.run("store/node_ids", plan=name)[0]["ids"]))
+    bulk.sweep(store, name)
 
 
 def as_stored_plan(row: Row) -> StoredPlan:

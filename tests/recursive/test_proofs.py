@@ -5,7 +5,7 @@ import pytest
 from tests.examples import EXAMPLES
 from tests.recursive.plans import COMPLETE
 
-PROOFS = ["P1", "P2", "P2-Client", "P3", "P4", "P5", "P6", "P6-UX", "P7", "P8", "P9", "P10", "P11", "P11-Design", "P12", "P13"]
+PROOFS = [*(f"P{number}" for number in range(1, 14)), "P2-Client", "P6-UX", "P11-Design"]
 
 
 def order(verdict):

@@ -181,7 +181,9 @@ def test_a_manifest_whose_counts_are_wrong(plan, judge):
 
 
 def test_a_project_changes_the_expansion_table(plan, judge):
-    table = "[recursive.expansion]\nRisk = {fields = ['mitigation', 'likelihood']}\nAlert = {children = ['Runbook', 'Test']}"
+    table = """[recursive.expansion]
+               Risk = {fields = ["mitigation", "likelihood"]}
+               Alert = {children = ["Runbook", "Test"]}"""
     verdict = judge(plan.drop("risk:spam", "owner"), table)
     assert verdict.about("missing-field", "risk:spam") == "risk:spam does not state likelihood"
     assert verdict.about("missing-child", "alert:renewals-failing").endswith("has no Test")

@@ -126,7 +126,7 @@ def test_the_effort_gate(more, hours, severity, plan, judge):
     assert [(finding.details["hours"], finding.severity) for finding in found] == ([(hours, severity)] if hours else [])
     for finding in found:
         assert finding.details["person_months"] == round(hours / 160, 1)
-        assert f"{more + 1} Screen × 8 h" in finding.message
+        assert f"{more + 1} Screen \N{MULTIPLICATION SIGN} 8 h" in finding.message
         assert f"compose {more} form Screens from templates" in finding.recommendation
 
 

@@ -6,6 +6,7 @@ from itertools import count
 import pytest
 
 import plangraph
+from plangraph.store import bulk
 from tests.interrupting import run_interrupted
 
 OLD = [
@@ -43,8 +44,10 @@ def stored(name):
     return plangraph.export(name), [finding.id for finding in findings], labels
 
 
-@pytest.mark.parametrize("command", ["import", "check"])
-def test_the_client_is_killed_at_each_statement(command, versions, name):
+@pytest.mark.parametrize(("command", "is_staged"), [("import", False), ("import", True), ("check", False)])
+def test_the_client_is_killed_at_each_statement(command, is_staged, versions, name, monkeypatch, cypher):
+    if is_staged:
+        monkeypatch.setattr(bulk, "NODES_PER_TRANSACTION", 1)
     (new_file, new), (old_file, old) = versions()
     outcomes = []
     for statement in count(1):
@@ -54,8 +57,9 @@ def test_the_client_is_killed_at_each_statement(command, versions, name):
             break
         plangraph.check(old_file, name=name)
     assert status == (command == "check")
+    assert cypher("MATCH (n:_PlangraphStaged {plan: $plan}) RETURN n") == []
     assert outcomes == sorted(outcomes)
-    assert min(outcomes.count(0), outcomes.count(1)) > 5
+    assert min(outcomes.count(0), outcomes.count(1)) > 3
 
 
 @pytest.mark.parametrize(

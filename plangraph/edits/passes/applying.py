@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Literal
 
+from plangraph.checks.proofs import pass_output, prove
 from plangraph.checks.run import check_plan
 from plangraph.edits.files import write_files
 from plangraph.edits.passes import manifest, review
@@ -55,7 +56,7 @@ def apply_pass(plan: OpenPlan, layout: Layout, given: Pass, *, dry_run: bool, fo
             # The kill that made the user try again may have left files to put in place.
             write_files(source.root, {})
             check_plan(plan)
-        return _summed_up(outcome, plan, [], keep=not dry_run)
+        return _summed_up(outcome, plan, [])
     if not draft.nodes:
         raise PlangraphError("the pass would leave the plan with no node", given.file)
     new = manifest.after_pass(layout.manifest, given, draft, outcome.changed, with_counts=isinstance(layout, Folder))
@@ -75,12 +76,12 @@ def apply_pass(plan: OpenPlan, layout: Layout, given: Pass, *, dry_run: bool, fo
             return outcome
         if dry_run:
             outcome.state = "previewed"
-            return _summed_up(outcome, previewed, deltas, keep=False)
+            return _summed_up(outcome, previewed, deltas)
     plan = _commit(plan, source, changes)
     outcome.state = "applied"
     try:
         check_plan(plan)
-        return _summed_up(outcome, plan, deltas, keep=True)
+        return _summed_up(outcome, plan, deltas)
     except PlangraphError as error:
         raise PlangraphError(f"the pass is applied as {outcome.next_version}, but then {error}") from error
 
@@ -98,8 +99,8 @@ def _commit(plan: OpenPlan, source: SteadySource, changes: Changes) -> OpenPlan:
         raise error from None
 
 
-def _summed_up(outcome: Outcome, plan: OpenPlan, deltas: list[Any], *, keep: bool) -> Outcome:
+def _summed_up(outcome: Outcome, plan: OpenPlan, deltas: list[Any]) -> Outcome:
     outcome.revision = plan.stored.revision
     outcome.checklist = review.checklist(plan, outcome.added_ui)
-    outcome.output = {"deltas": deltas}
+    outcome.output = pass_output(prove(plan), deltas)
     return outcome

@@ -1,0 +1,2 @@
+MATCH (n:Plangraph {plan: $plan})
+RETURN collect(elementId(n)) AS ids

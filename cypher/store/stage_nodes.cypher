@@ -1,0 +1,5 @@
+// Create nodes that no query of a plan sees yet. A row is their properties.
+UNWIND $rows AS row
+CREATE (n:_PlangraphStaged)
+SET n = row
+RETURN collect(elementId(n)) AS ids
