@@ -2,9 +2,11 @@
 //
 // A decision's ADR is the one that its `adr` names, or has its title, or has its id in the file's name. In the last
 // case a different title means that the decision has changed.
-WITH COLLECT { MATCH (adr:Plangraph:Adr {plan: $plan}) RETURN adr ORDER BY adr._number DESC, adr._path } AS adrs
+WITH COLLECT { MATCH (adr:Plangraph:Adr {plan: $plan}) RETURN adr ORDER BY adr._number DESC, adr._path } AS adrs,
+  // A number that only a link remembers is not free either.
+  COLLECT { MATCH (gone:Plangraph:Missing {plan: $plan, _scope: 'adr'}) RETURN toInteger(substring(gone.id, 4)) } AS remembered
 MATCH (decision:Plangraph:Decision {plan: $plan})
-WITH decision, adrs,
+WITH decision, adrs, remembered,
   [adr IN adrs WHERE adr._standing <> 'superseded' AND NOT EXISTS { (adr)-[:SUPERSEDED_BY]->() }] AS current,
   head([adr IN adrs WHERE adr._slug = decision._slug]) AS namesake
 WITH *, head(
@@ -19,8 +21,6 @@ RETURN decision.id AS id, CASE decision.title WHEN '' THEN decision.id ELSE deci
   [adr IN replaced | adr {.id, path: adr._path}] AS replaces,
   [name IN [decision._adr, decision._supersedes] WHERE name STARTS WITH 'ADR-'
     AND none(adr IN adrs WHERE adr.id = name)] AS unknown,
-  // A number that only a link remembers is not free either.
-  reduce(highest = coalesce(adrs[0]._number, 0), number IN COLLECT {
-    MATCH (gone:Plangraph:Missing {plan: $plan, _scope: 'adr'}) RETURN toInteger(substring(gone.id, 4))
-  } + [adr IN adrs | adr._title_number] | CASE WHEN number > highest THEN number ELSE highest END) AS highest_number
+  reduce(highest = coalesce(adrs[0]._number, 0), number IN remembered + [adr IN adrs | adr._title_number] |
+    CASE WHEN number > highest THEN number ELSE highest END) AS highest_number
 ORDER BY line, id

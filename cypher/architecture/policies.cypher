@@ -1,6 +1,10 @@
 // Each policy of the domain, with its state, its rows in the description, and the lines that touch on its topic.
 //
 // Needs: policy_states
+WITH COLLECT {
+  MATCH (adr:Plangraph:Adr {plan: $plan})-[:STATES]->(said:Resource) WHERE adr._in_force OR adr._standing = 'proposed'
+  RETURN {adr: adr.id, policies: coalesce(said._names, [said.policy])}
+} AS statements
 MATCH (policy:Plangraph:Policy {plan: $plan}) WHERE policy._state IS NOT NULL
 RETURN policy.id AS id, policy.title AS title, policy.level AS level, policy._state AS state,
   policy._cause AS cause, policy._evidence AS evidence,
@@ -14,8 +18,6 @@ RETURN policy.id AS id, policy.title AS title, policy.level AS level, policy._st
     ORDER BY coalesce(page._number, -1), page._path, index
   } AS lines,
   COLLECT {
-    MATCH (adr:Plangraph:Adr {plan: $plan})-[:STATES]->(said:Resource)
-    WHERE (adr._in_force OR adr._standing = 'proposed') AND policy.id IN coalesce(said._names, [said.policy])
-    RETURN DISTINCT adr.id AS id ORDER BY id
+    UNWIND [said IN statements WHERE policy.id IN said.policies | said.adr] AS id RETURN DISTINCT id ORDER BY id
   } AS adrs
 ORDER BY policy._position

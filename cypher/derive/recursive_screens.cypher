@@ -29,5 +29,6 @@ WITH n, classes, CASE
   WHEN above <> [] AND NOT 'unknown' IN above THEN 'none of its Scenarios is user-facing'
   WHEN 'delete' IN classes OR 'dashboard_panel' IN classes THEN 'it describes backend work'
 END AS backend
-SET n._misfiled = coalesce(backend, CASE WHEN n._route IS NULL AND n._skeleton IS NULL THEN 'it has no route' END),
-  n._salvage = coalesce(head(classes), CASE WHEN backend IS NULL THEN 'component' ELSE 'delete' END)
+WITH n, classes, backend, n._route IS NULL AND n._skeleton IS NULL AS hasNoRoute
+SET n._misfiled = coalesce(backend, CASE WHEN hasNoRoute THEN 'it has no route' END),
+  n._salvage = coalesce(head(classes), CASE WHEN backend IS NOT NULL THEN 'delete' WHEN hasNoRoute THEN 'component' END)

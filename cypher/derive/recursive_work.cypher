@@ -82,7 +82,8 @@ WITH n, COLLECT {
   WHERE m._leaf OR m._kind IN ['Capability', 'Scenario', 'Requirement', 'ChangeSpec', n._kind]
   RETURN m
 } AS prerequisites, COLLECT {
-  MATCH (n)-[:DEPENDS_ON*0..1]->({_breaking: true})--(m {_migrates: true}) RETURN DISTINCT m
+  UNWIND [n] + [(n)-[:DEPENDS_ON]->(needed) | needed] AS change
+  MATCH (change {_breaking: true})--(m {_migrates: true}) RETURN DISTINCT m
 } AS migrations
 WHERE prerequisites <> [] OR migrations <> []
 MATCH (n)((parent)-[:CONTAINS]->(child) WHERE child._live AND NOT child._kind IN ['Component', 'Contract']
@@ -92,10 +93,12 @@ UNWIND prerequisites
   + CASE WHEN any(m IN migrations WHERE m = leaf OR EXISTS { (m)-[:CONTAINS]->(leaf) }) THEN [] ELSE migrations END AS m
 WITH DISTINCT leaf, m ORDER BY m.key
 WITH leaf, collect(m) AS prerequisites
-SET leaf._after = [m IN prerequisites | m.key]
-WITH prerequisites
-UNWIND prerequisites AS group
-WITH DISTINCT group WHERE group._leaf IS NULL
+SET leaf._after = [m IN prerequisites | m.key];
+
+MATCH (n:Plangraph:Item {plan: $plan, _leaf: true})
+UNWIND n._after AS key
+WITH DISTINCT key
+MATCH (group:Plangraph {plan: $plan, key: key}) WHERE group._leaf IS NULL
 CALL (group) {
   MATCH (group)(()-[:CONTAINS]->(m WHERE m._live AND NOT m._kind IN ['Component', 'Contract']))+(leaf) WITH DISTINCT leaf
   WHERE leaf._leaf

@@ -2,4 +2,4 @@
 //
 // Needs: recursive_status
 MATCH (n:Plangraph:Item {plan: $plan, _live: true}) WHERE n._blockers IS NOT NULL
-RETURN n.id AS id, toLower(n.status) = 'blocked' AS says_blocked, n._blockers AS questions ORDER BY id
+RETURN n.id AS id, n._blockers AS questions ORDER BY id

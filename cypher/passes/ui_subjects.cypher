@@ -10,13 +10,16 @@ WITH n, coalesce(n._yes, []) AS yes, coalesce(n._excluded, []) AS excluded, COLL
   WHERE CASE n._kind WHEN 'Scenario' THEN m._kind = 'Contract' ELSE m._kind = 'Scenario' AND m._user_facing END
   WITH DISTINCT m RETURN m ORDER BY m.key
 } AS kin
-WITH *, [sources IN [[n], kin] | COLLECT {
-  UNWIND sources AS source
+CALL (n, kin) {
+  UNWIND [n] + kin AS source
   MATCH (source)--(near) WHERE n._user_facing AND near._live AND (near._is_ui OR near._kind = 'AnalyticsSpec')
+  WITH near, source = n AS isOwn
   MATCH (near)(()-[:CONTAINS|COVERED_BY|MEASURED_BY]->(m WHERE m._live AND (m._is_ui OR m._kind = 'AnalyticsSpec')))*(part)
-  WITH DISTINCT part RETURN part ORDER BY part.key
-}] AS parts
-WITH *, parts[0] AS own, [part IN parts[1] WHERE n._kind <> 'Scenario' OR coalesce(part.projected_from, n.id) = n.id] AS offers
+  WITH DISTINCT isOwn, part
+  WITH isOwn, part ORDER BY part.key
+  RETURN collect(CASE WHEN isOwn THEN part END) AS own, collect(CASE WHEN NOT isOwn THEN part END) AS shared
+}
+WITH *, [part IN shared WHERE n._kind <> 'Scenario' OR coalesce(part.projected_from, n.id) = n.id] AS offers
 WITH *, [part IN own + CASE n._kind WHEN 'Scenario' THEN offers ELSE [] END | part._kind] AS there,
   'new_screen' IN yes OR 'route' IN n._has AS needsScreen
 RETURN n.id AS id, n._kind AS kind, coalesce(n._ui_class, 'component') AS class, n.title AS title,

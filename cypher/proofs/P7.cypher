@@ -6,9 +6,11 @@
 // Needs: recursive_status
 MATCH (n:Plangraph:Item {plan: $plan, _live: true}) WHERE n._kind IN ['Contract', 'ChangeSpec'] AND n._migrates IS NULL
 CALL (n) {
-  MATCH (n {_breaking: true})--(migration {_migrates: true})-[:CONTAINS*0..1]->(step)
+  MATCH (n {_breaking: true})--(migration {_migrates: true})
+  UNWIND [migration] + [(migration)-[:CONTAINS]->(step) | step] AS step
   MATCH (step)-[:DEPENDS_ON*]->(earlier) WITH DISTINCT n, migration, earlier
-  MATCH (earlier)-[:CONTAINS*0..1]->(consumer)
+  UNWIND [earlier] + [(earlier)-[:CONTAINS]->(part) | part] AS consumer
+  WITH n, migration, earlier, consumer
   WHERE earlier._kind IN ['ChangeSpec', 'InteractionSpec'] AND earlier._migrates IS NULL
     AND NOT EXISTS { (migration)-[:CONTAINS]->(consumer) } AND (consumer = n OR EXISTS { (consumer)-[:DEPENDS_ON]->(n) })
   RETURN count(consumer) AS ahead

@@ -3,6 +3,7 @@ import json
 import pytest
 
 import plangraph
+from tests.examples import PLANS
 from tests.random_plans import random_plan
 
 TASKS = """{"master": {"tasks": [
@@ -47,6 +48,31 @@ def test_an_export_imports_as_the_same_items_and_links(file, plan, output, run, 
     report = plangraph.check(exported, name=f"{name}-copy")
     assert content(f"{name}-copy") == content(name) != []
     assert not {"near-miss", "unreadable-record"} & {finding.rule for finding in report.findings}
+
+
+@pytest.mark.parametrize("example", PLANS)
+def test_the_export_of_each_example(example, run, write, name):
+    def items_and_links(plan):
+        return plangraph.query(
+            """MATCH (n:Plangraph:Item {plan: $plan})
+               RETURN n {.id, .type, .title, .status, .state} AS item, COLLECT {
+                 MATCH (n)-[link]->(m:Item|Missing) RETURN [link.type, m.id] AS link ORDER BY link
+               } AS links ORDER BY n.id, n.type, n._copy""",
+            {"plan": plan},
+        )
+
+    plangraph.import_(PLANS[example], name=name)
+    plangraph.import_(write("exported.json", run("export", name).out), name=f"{name}-copy")
+    assert items_and_links(f"{name}-copy") == items_and_links(name) != []
+
+
+@pytest.mark.parametrize("example", ["recursive-complete", "recursive-early"])
+def test_the_export_of_a_recursive_plan_has_its_findings(example, database, write, name):
+    def findings(plan, name):
+        return sorted((finding.id, finding.message) for finding in plangraph.check(plan, name=name).findings)
+
+    exported = write("exported.json", plangraph.export(PLANS[example], name=name))
+    assert findings(exported, f"{name}-copy") == findings(PLANS[example], name)
 
 
 def test_an_export_has_the_state_and_the_records_fields(database, write, name):

@@ -38,6 +38,12 @@ def test_the_shape_decides(file, content, format, write):
     assert read(write(file, content)).format == format
 
 
+@pytest.mark.parametrize("line", ['{"op": "retire_node", "id": "a"}', '{"from": "a", "to": "b", "id": "e"}'])
+def test_other_lines_of_json_are_no_plan(line, write):
+    with pytest.raises(PlangraphError, match="no plan in a known format"):
+        read(write("lines.ndjson", line))
+
+
 def test_two_plans_in_one_folder_need_a_choice(write, tmp_path):
     write("tasks/tasks.json", TASKS)
     write(".beads/issues.jsonl", ISSUE)

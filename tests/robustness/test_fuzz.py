@@ -64,5 +64,5 @@ def test_the_rules_and_the_outputs(plan, run, name, tmp_path):
             path.unlink() if content is None else path.write_bytes(content)
         outcome = run("check", copy, "--name", name, "--output", outputs[seed % len(outputs)])
         assert outcome.status in (0, 1) or outcome.err.startswith("error: "), seed
-        assert "Neo4j" not in outcome.err, seed
-        assert ".cypher" not in outcome.err, seed
+        assert "Neo4j" not in outcome.err or ".cypher:" in outcome.err, seed  # a project's rule may be damaged too
+        assert f"{os.sep}cypher{os.sep}" not in outcome.err, seed

@@ -7,13 +7,13 @@
 // Recommendation: Keep one and give it a parameter, or compose them from a LayoutTemplate.
 // Needs: recursive_roles
 // When: screens
-WITH ['route', 'components', 'layout', 'state machine'] AS names, [3, 3, 2, 2] AS weights
+MATCH (n:Plangraph:Item {plan: $plan, _kind: 'Screen', _live: true}) WHERE n._route IS NOT NULL AND n._skeleton IS NULL
+WITH n, ['route', 'components', 'layout', 'state machine'] AS names, [3, 3, 2, 2] AS weights
 // Screens are grouped by each set of traits that weighs enough, so no two are compared.
 UNWIND range(1, 15) AS bits
-WITH names, weights, [trait IN range(0, 3) WHERE bits / toInteger(2 ^ trait) % 2 = 1] AS traits
-WITH names, traits, reduce(sum = 0, trait IN traits | sum + weights[trait]) / 10.0 AS score
+WITH n, names, weights, [trait IN range(0, 3) WHERE bits / toInteger(2 ^ trait) % 2 = 1] AS traits
+WITH n, names, traits, reduce(sum = 0, trait IN traits | sum + weights[trait]) / 10.0 AS score
 WHERE score >= $ui_expansion.similarity
-MATCH (n:Plangraph:Item {plan: $plan, _kind: 'Screen', _live: true}) WHERE n._route IS NOT NULL AND n._skeleton IS NULL
 WITH names, traits, score, n, [n._route_stem, n._components, n._layout, n._state_machine] AS values ORDER BY n.key
 WITH [trait IN traits | names[trait]] AS shared, score, [trait IN traits | values[trait]] AS same, collect(n) AS screens
 WHERE size(screens) > 1

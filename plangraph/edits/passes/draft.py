@@ -147,6 +147,12 @@ class Draft:
         for node in [node for node in self._may_name[id] if node in self.nodes]:
             yield from ((node, key) for key, target in dict.fromkeys(self.field_links(node)) if target == id)
 
+    def neighbours(self, id: str) -> set[str]:
+        """The nodes that an edge or a field links with this one, either way round."""
+        ends = {end for edge in self._edges_at[id] for end in (edge.start, edge.end)}
+        ends.update((target for _, target in self.field_links(self[id])), (node.id for node, _ in self.naming(id)))
+        return {end for end in ends if end in self and end != id}
+
     def has_link(self, start: str, end: str, type: str) -> bool:
         """Whether an edge or a field says this already, in whatever words."""
         fewer = min(self._edges_at[start], self._edges_at[end], key=len)

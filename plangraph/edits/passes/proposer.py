@@ -127,7 +127,7 @@ class Proposer:
             step.unsettled.add(id)
 
     def withdrawals(self) -> list[Step]:
-        """Close this command's questions that it would not ask again, and open what they alone blocked."""
+        """Close this command's questions that it would not ask again, and open what is no longer blocked."""
         asked = {question for questions in self._blockers.values() for question in questions}
         ours = (id for id in asked if self.record(id).get("asked_by") == self.command)
         steps = {id: Step(id, patches={id: {"status": "Resolved", "withdrawn": True}}) for id in sorted(ours)}
@@ -136,7 +136,8 @@ class Proposer:
             is_free = id not in self._asked_about and all(question in steps for question in questions)
             if is_free and word(self.record(id).get("status")) == "blocked":
                 steps[max(questions)].statuses[id] = "Open"
-        return list(steps.values())
+        answered = (row["id"] for row in self.plan.ask("passes/released", command=self.command))
+        return [*steps.values(), *(Step(id, statuses={id: "Open"}) for id in answered if id not in self._asked_about)]
 
     def stays_blocked(self) -> list[str]:
         """The nodes that a question blocks which is not about to be withdrawn."""

@@ -54,7 +54,7 @@ class Projection:
         wanted = [*subject["wanted"], *(["UIComponentContract"] if subject["lacks_component"] else [])]
         if screen:
             ui["Screen"] = self._screen(step, screen, id)
-        if screen and screen.reuses:
+        if screen and screen.reuses and self._has_navigation(screen.reuses):
             wanted = [kind for kind in wanted if kind != "NavigationSpec"]
         if "AnalyticsSpec" in wanted and answers.says_no("analytics"):
             wanted.remove("AnalyticsSpec")
@@ -83,6 +83,11 @@ class Projection:
             fields = {"lane": "Client", "interface": "UI", "operation": ui_node, "state": state_of(cluster)}
             self._proposer.link(step, ui_node, self._proposer.add(step, id, "InteractionSpec", fields), "contains")
             yield step
+
+    def _has_navigation(self, screen: str) -> bool:
+        """A Screen that is new in this pass comes with its own."""
+        draft = self._proposer.draft
+        return screen not in draft or any(draft[id].kind == "NavigationSpec" for id in draft.neighbours(screen))
 
     def _screen(self, step: Step, screen: ScreenPlan, subject: str) -> str:
         proposer = self._proposer

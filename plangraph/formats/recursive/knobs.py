@@ -67,7 +67,8 @@ def check_settings(given: Any, default: Any = SETTINGS, name: str = "") -> None:
     elif isinstance(default, bool | str):
         _expect(type(given) is type(default), name, "text" if isinstance(default, str) else "true or false")
     else:
-        _expect(type(given) in (int, float) and 0 <= given < 1e9, name, "a number that is not negative")
+        is_number = isinstance(given, int | float) and not isinstance(given, bool)
+        _expect(is_number and 0 <= given < 1e9, name, "a number that is not negative")
 
 
 def _expect(holds: bool, name: str, shape: str) -> None:
