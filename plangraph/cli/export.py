@@ -26,4 +26,5 @@ def command(
     else:
         from plangraph.parsing.yaml_text import to_yaml
 
-        print(to_yaml(document), end="")
+        # Such characters stand only in double quotes, where YAML has the escapes of JSON.
+        print(escaped_json(to_yaml(document)), end="")
