@@ -1,8 +1,10 @@
 """What a reader is given, and what it declares."""
 
+import fnmatch
 import os
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -17,6 +19,7 @@ COMMON_FAMILIES = ("reading", "dependencies", "structure", "schedule")
 STANDARD_INPUT = "<stdin>"
 """The name of a file that is not on disk."""
 YAML_SUFFIXES = (".yaml", ".yml")
+_folder = lru_cache(maxsize=256)(Path)
 
 
 class Source:
@@ -27,9 +30,10 @@ class Source:
         self.path = Path(os.path.abspath(path))  # noqa: PTH100 - resolving would move the root of a linked file
         self.is_folder = self.path.is_dir()
         self.root = self.path if self.is_folder else self.path.parent
+        self._inside = os.path.join(self.root, "")  # noqa: PTH118 - it keeps the last separator
         self._contents = contents or {}
         self._pending = Pending()
-        self._documents: dict[Path, Document | PlangraphError] = {}
+        self._documents: dict[str, Document | PlangraphError] = {}
         self._folders_read = {self.root: _changed_at(self.root)}
 
     def start_over_if_edited(self) -> bool:
@@ -41,7 +45,9 @@ class Source:
 
     def name_of(self, path: Path) -> str:
         """The `file` of whatever is read from this path."""
-        return Path(os.path.relpath(path, self.root)).as_posix()
+        # A plan can have a hundred thousand files, and `relpath` takes longer than reading one.
+        is_plain = (text := str(path)).startswith(self._inside) and ".." not in text
+        return (text[len(self._inside) :] if is_plain else os.path.relpath(path, self.root)).replace(os.sep, "/") or "."
 
     def first_file(self, *places: str) -> Path | None:
         return next((path for place in places if self.is_file(path := self.root / place)), None)
@@ -52,9 +58,9 @@ class Source:
 
     def files(self, folder: Path, pattern: str) -> list[Path]:
         """The files in this folder whose names match, in the order of their names."""
-        on_disk = (path for path in folder.glob(pattern) if not OWN_FILE.fullmatch(path.name))
-        paths = {*on_disk, *(p for p in self._stand_ins(folder) if p.parent == folder and p.match(pattern))}
-        return sorted(filter(self.is_file, paths), key=lambda path: path.name)
+        are_files = {name: True for name in _file_names(folder) if not OWN_FILE.fullmatch(name)}
+        are_files |= {p.name: content is not None for p, content in self._stand_ins(folder).items() if p.parent == folder}
+        return [folder / name for name in sorted(fnmatch.filter(are_files, pattern)) if are_files[name]]
 
     def folders(self, folder: Path) -> list[Path]:
         on_disk = (path for path in folder.glob("*") if path.is_dir())
@@ -62,9 +68,9 @@ class Source:
         return sorted({*on_disk, *(above for path in files for above in path.parents if above.parent == folder)})
 
     def data(self, path: Path) -> bytes:
-        if (folder := path.parent) not in self._folders_read:
+        if (folder := _folder(os.path.dirname(path))) not in self._folders_read:  # noqa: PTH120
             self._folders_read[folder] = _changed_at(folder)
-        content = self._stand_ins(folder).get(path)
+        content = stand_ins.get(path) if (stand_ins := self._stand_ins(folder)) else None
         return read_bytes(path, self.name_of(path)) if content is None else content
 
     def _stand_ins(self, folder: Path) -> Mapping[Path, bytes | None]:
@@ -121,12 +127,13 @@ class Source:
                     yield record
 
     def _parsed(self, path: Path) -> Document | PlangraphError:
-        if path not in self._documents:
+        if (parsed := self._documents.get(name := str(path))) is None:
             try:
-                self._documents[path] = self._parse(path)
+                parsed = self._parse(path)
             except PlangraphError as error:
-                self._documents[path] = error
-        return self._documents[path]
+                parsed = error
+            self._documents[name] = parsed
+        return parsed
 
     def _parse(self, path: Path) -> Document:
         text, file, suffix = self.text(path), self.name_of(path), path.suffix.lower()
@@ -137,6 +144,21 @@ class Source:
         from plangraph.parsing.yaml_text import parse_yaml
 
         return parse_yaml(text, file)
+
+
+def _file_names(folder: Path) -> list[str]:
+    try:
+        with os.scandir(folder) as entries:
+            return [entry.name for entry in entries if _is_file(entry)]
+    except (OSError, ValueError):
+        return []
+
+
+def _is_file(entry: os.DirEntry[str]) -> bool:
+    try:
+        return entry.is_file()
+    except OSError:  # a symbolic link that leads to itself
+        return False
 
 
 def _changed_at(folder: Path) -> int | None:

@@ -26,14 +26,15 @@ def read_bytes(path: Path, shown: str) -> bytes:
             raise PlangraphError("this is not a regular file", shown)
         if status.st_size > limits.FILE_BYTES:
             raise PlangraphError(f"the file is larger than {limits.FILE_BYTES >> 20} MiB, which is the limit", shown)
-        return path.read_bytes()
+        with open(path, "rb", buffering=0) as file:  # noqa: PTH123 - a buffer doubles the time for a small file
+            return file.read()
     except OSError as error:
         raise PlangraphError(f"the file cannot be read: {error.strerror}", shown) from error
 
 
 def decode(data: bytes, shown: str, *, keep_bad_bytes: bool = False) -> str:
     """Text with `\\n` line ends and no byte-order mark. Bad bytes that are kept match `UNDECODED`."""
-    encoding = encoding_of(data)
+    encoding = "ascii" if data.isascii() and b"\0" not in data[:4] else encoding_of(data)
     try:
         text = data.decode(encoding, "surrogateescape" if keep_bad_bytes else "strict")
     except UnicodeDecodeError as error:
