@@ -3,6 +3,7 @@ MATCH (plan:Plangraph {plan: $plan, key: 'plan'})
 MATCH (n:Plangraph {plan: $plan}) USING INDEX n:Plangraph(plan)
 WITH n, [(n)-[link]->(m:Plangraph) WHERE toString(m.plan) = $plan AND type(link) IN plan._link_kinds | type(link)] AS kinds
 RETURN count(CASE WHEN n:Item THEN 1 END) AS items, sum(size(kinds)) AS links,
+  count(CASE WHEN n:Item THEN 1 END) - count(DISTINCT CASE WHEN n:Item THEN [n._scope, n.id] END) AS copies,
   count(CASE WHEN 'CONTAINS' IN kinds THEN 1 END) AS parents,
   count(CASE WHEN n:Missing THEN 1 END) AS missing,
   count(CASE WHEN n:Unreadable THEN 1 END) AS unreadable,

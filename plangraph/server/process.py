@@ -23,6 +23,12 @@ _JVM_OPTIONS = (
     # The jars are pinned releases whose hashes were just checked, and verifying their bytecode slows every start.
     "-XX:+UnlockDiagnosticVMOptions",
     "-XX:-BytecodeVerificationRemote",
+    # Eight times Java's defaults. Else its optimising compiler spends more on code that only a start runs than the
+    # whole start takes. Turning that compiler off would make large plans three times as slow.
+    "-XX:Tier4InvocationThreshold=40000",
+    "-XX:Tier4MinInvocationThreshold=4800",
+    "-XX:Tier4CompileThreshold=120000",
+    "-XX:Tier4BackEdgeThreshold=120000",
     "-Dfile.encoding=UTF-8",
     "--add-opens=java.base/java.nio=ALL-UNNAMED",
     "--add-opens=java.base/java.io=ALL-UNNAMED",

@@ -4,6 +4,8 @@
 // is kept, and the links belong to the first.
 //
 // Severity: error
+// Needs: census
+// When: copies
 MATCH (n:Plangraph:Item {plan: $plan})
 WITH n._scope AS scope, n.id AS id, collect(n) AS copies WHERE size(copies) > 1
 WITH scope, id, COLLECT { UNWIND copies AS n RETURN n ORDER BY coalesce(n._copy, 1), n.key } AS copies
