@@ -6,6 +6,11 @@
 // `_roles`: its rows of the expansion table. `_leaf`: it is a piece of work that is not divided further.
 // `_migrates`: it is a MigrationSpec, or a ChangeSpec in the lane Migrations. `_tier`: its kind's depth below an Intent.
 // `_stands_alone`: its kind needs no parent. `_hangs_from_needs`: its kind has no place in the hierarchy or in the UI.
+MATCH (n:Plangraph:Item {plan: $plan}) WHERE n._live IS NOT NULL
+REMOVE n._excluded, n._ui_class, n._user_facing, n._leaf, n._clone_of, n._twin_of, n._overlap, n._uncovered,
+  n._too_many_states, n._unmet, n._unproven, n._unmet_states, n._ui, n._ui_flaws, n._missing_ui, n._failed_gates,
+  n._unanswered, n._unknown_tokens, n._salvage, n._misfiled, n._pattern, n._branch, n._blockers, n._migration;
+
 MATCH (n:Plangraph:Item {plan: $plan})
 WITH n, toLower(coalesce(n.status, '')) AS status, {
   Intent: 0, Capability: 1, Scenario: 2, Requirement: 3, Contract: 4, Component: 5, Operation: 6, ChangeSpec: 7,
@@ -15,10 +20,7 @@ SET n._live = n._copy IS NULL AND n.state <> 'dropped' AND NOT status IN ['retir
   n._says_ready = CASE WHEN status = 'ready' OR n.state = 'done' THEN true END,
   n._tier = tier, n._hangs_from_needs = CASE WHEN tier IS NULL AND n._is_ui IS NULL THEN true END,
   n._stands_alone = CASE WHEN n._kind IN ['Policy', 'Exclusion', 'OpenQuestion', 'ADR', 'Risk', 'RefactorSpec', 'LayoutTemplate']
-    THEN true END
-REMOVE n._excluded, n._ui_class, n._user_facing, n._leaf, n._clone_of, n._twin_of, n._overlap, n._uncovered,
-  n._too_many_states, n._unmet, n._unproven, n._unmet_states, n._ui, n._ui_flaws, n._missing_ui, n._failed_gates,
-  n._unanswered, n._unknown_tokens, n._salvage, n._misfiled, n._pattern, n._branch, n._blockers, n._migration;
+    THEN true END;
 
 MATCH (exclusion:Plangraph:Item {plan: $plan, _kind: 'Exclusion', _live: true})--(n:Plangraph:Item)
 WHERE n.plan = exclusion.plan

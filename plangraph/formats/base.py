@@ -59,7 +59,9 @@ class Source:
     def files(self, folder: Path, pattern: str) -> list[Path]:
         """The files in this folder whose names match, in the order of their names."""
         are_files = {name: True for name in _file_names(folder) if not OWN_FILE.fullmatch(name)}
-        are_files |= {p.name: content is not None for p, content in self._stand_ins(folder).items() if p.parent == folder}
+        are_files |= {
+            p.name: content is not None for p, content in self._stand_ins(folder).items() if p.parent == folder
+        }
         return [folder / name for name in sorted(fnmatch.filter(are_files, pattern)) if are_files[name]]
 
     def folders(self, folder: Path) -> list[Path]:

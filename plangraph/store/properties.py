@@ -61,6 +61,8 @@ def storable(value: Any) -> Any:
 
 
 def _storable_list(values: list[Any] | tuple[Any, ...]) -> list[Any]:
+    if all(type(value) is str and value.isascii() for value in values):
+        return list(values)
     entries = [storable(value) if not isinstance(value, list) else to_json(value) for value in values]
     kinds = set(map(type, entries))
     if len(kinds) <= 1:

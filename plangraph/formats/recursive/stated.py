@@ -6,7 +6,16 @@ from collections.abc import Collection, Mapping
 from functools import lru_cache
 from typing import Any
 
-from plangraph.formats.recursive.content import field_name, is_real, names_in, number, real_fields, texts_in, word
+from plangraph.formats.recursive.content import (
+    FIELD_NAMES,
+    field_name,
+    is_real,
+    names_in,
+    number,
+    real_fields,
+    texts_in,
+    word,
+)
 from plangraph.parsing.values import as_list, as_text
 
 
@@ -63,9 +72,9 @@ def paths(fields: Mapping[str, Any], links: Mapping[str, Collection[str]] | None
 
 def _pasted(fields: Mapping[str, Any]) -> frozenset[str]:
     """Texts that fill one field after another."""
-    if len(fields) < _FIELDS_OF_A_PASTED_SENTENCE + 2:
+    if len(others := fields.keys() - _NAMES) < _FIELDS_OF_A_PASTED_SENTENCE:
         return frozenset()
-    counts = Counter(text for name in fields.keys() - _NAMES for text in set(texts_in(fields[name])))
+    counts = Counter(text for name in others for text in set(texts_in(fields[name])))
     return frozenset(
         text.strip()
         for text, count in counts.items()
@@ -101,13 +110,14 @@ def _is_an_answer(part: str, value: Any) -> bool:
 def _tells(name: str, text: str) -> bool:
     if name in _NAMES or not is_real(text):
         return is_real(text)
-    words = set(word(text).split("_"))
+    words = set((spelled := word(text)).split("_"))
     if words <= _NONE:
         return name in _MAY_BE_NONE
     if words <= _YES:
         return name in _YES_OR_NO
     own = words - _FILLER
-    return not (own.issubset(name.split("_")) or field_name(text) == name or (len(own) > 2 and own <= _SOUGHT))
+    is_echo = own.issubset(name.split("_")) or FIELD_NAMES.get(spelled) == name
+    return not (is_echo or (len(own) > 2 and own <= _SOUGHT))
 
 
 def _parts(value: Any) -> dict[str, Any]:
