@@ -10,7 +10,6 @@ class Frontmatter(NamedTuple):
     text: str
     """It starts on line 2."""
     body: str
-    body_line: int
 
 
 def opens_frontmatter(text: str) -> bool:
@@ -21,5 +20,4 @@ def split_frontmatter(text: str) -> Frontmatter | None:
     """None when the first line opens no block, or no later one closes it."""
     if (opening := _RULE.match(text)) is None or (closing := _RULE.search(text, opening.end())) is None:
         return None
-    block = text[opening.end() : closing.start()]
-    return Frontmatter(block, text[closing.end() :], block.count("\n") + 3)
+    return Frontmatter(text[opening.end() : closing.start()], text[closing.end() :])
