@@ -111,7 +111,11 @@ class Source:
     def json_lines(self, path: Path, plan: Plan) -> Iterator[Record]:
         """The objects of a file that has one on each line. The plan notes each damaged line."""
         file = self.name_of(path)
-        for number, line in enumerate(decode(self.data(path), file, keep_bad_bytes=True).split("\n"), 1):
+        whole = decode(self.data(path), file, keep_bad_bytes=True)
+        if _is_one_list(whole):
+            plan.cannot_read(file, 1, "the file is one JSON list; write one object on each line")
+            return
+        for number, line in enumerate(whole.split("\n"), 1):
             # Joining files leaves their byte-order marks in the middle.
             if not (text := line.strip().lstrip("\ufeff")):
                 continue
@@ -146,6 +150,13 @@ class Source:
         from plangraph.parsing.yaml_text import parse_yaml
 
         return parse_yaml(text, file)
+
+
+def _is_one_list(text: str) -> bool:
+    try:
+        return text.lstrip().startswith("[") and isinstance(parse_json(text, "").value, list)
+    except PlangraphError:
+        return False
 
 
 def _file_names(folder: Path) -> list[str]:

@@ -12,7 +12,7 @@ from typing import Any
 
 from plangraph import limits
 from plangraph.errors import PlangraphError
-from plangraph.parsing.text import CONFLICT_MARKER
+from plangraph.parsing.text import CONFLICT_MARKER, FENCE, FENCED
 from plangraph.parsing.values import Document, Record, RepeatedKey, decimal, is_too_deep
 
 _STRING = r'"(?:[^"\\]++|\\.)*+"'
@@ -123,6 +123,8 @@ def _explain(error: json.JSONDecodeError) -> str:
     text, position = error.doc, error.pos
     if CONFLICT_MARKER.match(text, position):
         return "a merge conflict marker stands here"
+    if text.startswith(FENCE, position):
+        return FENCED
     if not text[position:].strip() or (error.msg.startswith("Unterminated") and "\n" not in text[position:]):
         return "the JSON is cut off"
     if text.startswith(("//", "/*", "#"), position):

@@ -16,6 +16,7 @@ _BYTE_ORDER_MARKS = (
 )
 UNDECODED = re.compile("[\udc80-\udcff]")
 NOT_UTF8 = "this line is not valid UTF-8; save the file as UTF-8"
+FENCE, FENCED = "```", "a Markdown code fence stands here; remove it"
 CONFLICT_MARKER = re.compile(r"^(?:<{7}|={7}|>{7}|\|{7})(?: .*)?$", re.MULTILINE)
 
 

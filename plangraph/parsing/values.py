@@ -82,7 +82,12 @@ def as_id(value: Any) -> str | None:
 
 def as_word(value: Any) -> str:
     """A status or a type in the form in which it is compared: `In Progress` and `in-progress` are `in_progress`."""
-    return "_".join(as_text(value).lower().replace("-", " ").replace("_", " ").split())
+    return "_".join(in_plain_letters(as_text(value)).lower().replace("-", " ").replace("_", " ").split())
+
+
+def in_plain_letters(text: str) -> str:
+    """Full-width letters and ligatures, as the letters that they stand for."""
+    return text if text.isascii() else unicodedata.normalize("NFKC", text)
 
 
 def as_list(value: Any) -> list[Any]:

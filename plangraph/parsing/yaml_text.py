@@ -12,7 +12,7 @@ import yaml
 
 from plangraph import limits
 from plangraph.errors import PlangraphError
-from plangraph.parsing.text import CONFLICT_MARKER
+from plangraph.parsing.text import CONFLICT_MARKER, FENCE, FENCED
 from plangraph.parsing.values import Document, Record, RepeatedKey, WrittenNumber, as_list, as_text, decimal
 
 _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
@@ -61,6 +61,9 @@ def parse_yaml(text: str, file: str, first_line: int = 1) -> Document:
         if marker := CONFLICT_MARKER.search(text):
             line = first_line + text.count("\n", 0, marker.start())
             raise PlangraphError("a merge conflict marker stands here", file, line) from error
+        for slip, cause in (FENCE, FENCED), (":\N{NO-BREAK SPACE}", "a no-break space follows the colon"):
+            if (position := text.find(slip)) >= 0 and (slip != FENCE or not text[:position].strip()):
+                raise PlangraphError(cause, file, first_line + text.count("\n", 0, position)) from error
         mark = getattr(error, "problem_mark", None)
         problem = getattr(error, "problem", None) or getattr(error, "reason", "it cannot be parsed")
         cause = limits.TOO_DEEP if "nesting depth" in str(problem) else f"this is not valid YAML: {problem}"

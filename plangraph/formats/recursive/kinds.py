@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import Any
 
-from plangraph.parsing.values import as_list
+from plangraph.parsing.values import as_list, in_plain_letters
 
 UI_KINDS = (
     *("Screen", "UXFlow", "UIComponentContract", "NavigationSpec", "SettingsSpec"),
@@ -74,7 +74,7 @@ _RIVALS = {
 @lru_cache(maxsize=4096)
 def squeezed(text: str) -> str:
     """`Interaction Spec` and `interaction_spec` are both `interactionspec`."""
-    return _NOT_ALPHANUMERIC.sub("", text.lower())
+    return _NOT_ALPHANUMERIC.sub("", in_plain_letters(text).lower())
 
 
 def roles_of(id: str, type: str, fields: Mapping[str, Any]) -> list[str]:
