@@ -7,6 +7,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from threading import Timer
+from time import monotonic
+
+from plangraph import timings
 
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 _RUNNER_COMMAND = re.compile(r"^\s*::|##(?:vso)?\[")
@@ -43,17 +46,28 @@ def notice(text: str) -> None:
 
 @contextmanager
 def working(activity: str) -> Iterator[None]:
-    """Show a spinner on a terminal once the work has taken long enough to wonder about."""
+    """Show a spinner, with the step and the time so far, on a terminal once the work has taken long enough to wonder about."""
     if not sys.stderr.isatty():
         yield
         return
     from contextlib import ExitStack
 
+    start = monotonic()
+
     def spin() -> None:
         from rich.console import Console
+        from rich.live import Live
+        from rich.spinner import Spinner
         from rich.text import Text
 
-        spinner.enter_context(Console(stderr=True).status(Text(printable(activity))))
+        dots = Spinner("dots")
+
+        def line() -> Spinner:
+            progress = f"  {timings.latest_step} {monotonic() - start:.0f} s"
+            dots.update(text=Text.assemble(printable(activity), (printable(progress), "dim")))
+            return dots
+
+        spinner.enter_context(Live(console=Console(stderr=True), get_renderable=line, transient=True))
 
     with ExitStack() as spinner:
         timer = Timer(_SECONDS_BEFORE_SPINNER, spin)

@@ -1,4 +1,4 @@
-"""Where a command's time went, for `--timings`."""
+"""Where a command's time goes: for `--timings`, and for the progress line."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -6,6 +6,7 @@ from contextvars import ContextVar
 from time import perf_counter
 
 _steps: ContextVar[dict[str, float] | None] = ContextVar("steps", default=None)
+latest_step = ""
 
 
 @contextmanager
@@ -21,7 +22,8 @@ def recorded() -> Iterator[dict[str, float]]:
 
 @contextmanager
 def step(name: str) -> Iterator[None]:
-    start = perf_counter()
+    global latest_step
+    latest_step, start = name, perf_counter()
     try:
         yield
     finally:

@@ -16,7 +16,7 @@ from plangraph.formats import all_formats, read_plan
 from plangraph.formats.base import Source
 from plangraph.reports.outputs import output_names
 from plangraph.store.graph import build_graph
-from tests.examples import FORMAT_OF, PLANS, files_of
+from tests.examples import EXAMPLES, FORMAT_OF, PLANS, files_of
 from tests.robustness.damage import damaged
 
 SCALE = int(os.environ.get("PLANGRAPH_FUZZ", "1"))
@@ -53,6 +53,19 @@ def test_the_reader(plan):
             format = all_formats()[found.format]
             read += bool(build_graph(found, "fuzz", format.labels, format.link_kinds).nodes)
     assert read > 10, "the damage is too heavy to reach the reader"
+
+
+def test_a_pass(run, name, tmp_path):
+    plan, deltas = tmp_path / "plan", tmp_path / "deltas.ndjson"
+    run("init", plan, "--feature", "feat:due-dates", "--intent", "Members see when their loans are due.")
+    run("apply", plan, "-", "--name", name, stdin=run("expand", plan, "--name", name).out)
+    statuses = set()
+    for seed in range(12 * SCALE):
+        deltas.write_bytes(damaged(EXAMPLES / "passes/1-capability.ndjson", random.Random(seed)) or b"")
+        outcome = run("apply", plan, deltas, "--name", name, "--dry-run")
+        assert "Neo4j" not in outcome.err, seed
+        statuses.add(outcome.status)
+    assert {0, 2} <= statuses
 
 
 @each_example
