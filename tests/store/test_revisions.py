@@ -1,6 +1,10 @@
 import json
+from unittest.mock import patch
+
+import pytest
 
 import plangraph
+from plangraph.store import bulk
 from tests.random_plans import random_plan
 
 LOOP = {"nodes": [{"id": "a", "depends_on": ["b"]}, {"id": "b", "depends_on": ["a"]}]}
@@ -87,10 +91,13 @@ def test_what_a_user_attached_stays(check, cypher):
     assert notes == [{"on": "a", "titles": ["Changed"]}, {"on": "b", "titles": []}]
 
 
-def test_any_series_of_imports_ends_as_a_first_import(write, database, name):
+@pytest.mark.parametrize("unstaged_nodes", [bulk.NODES_PER_TRANSACTION, 0], ids=["at once", "staged"])
+def test_any_series_of_imports_ends_as_a_first_import(unstaged_nodes, write, database, name):
     for seed in range(8):
         path = write("plan.json", random_plan(seed))
-        again, fresh = plangraph.check(path, name=name), plangraph.check(path, name=f"{name}-{seed}")
+        with patch.object(bulk, "NODES_PER_TRANSACTION", unstaged_nodes):
+            again = plangraph.check(path, name=name)
+        fresh = plangraph.check(path, name=f"{name}-{seed}")
         assert graph(name) == graph(f"{name}-{seed}")
         assert (again.findings, again.summary) == (fresh.findings, fresh.summary)
 
