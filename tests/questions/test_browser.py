@@ -5,7 +5,7 @@ import shutil
 import time
 import webbrowser
 from contextlib import closing
-from http.client import HTTPConnection
+from http.client import HTTPConnection, IncompleteRead
 from urllib.parse import urlsplit
 
 import pytest
@@ -91,7 +91,7 @@ def test_the_address_serves_browser_and_a_script_without_the_password(browse, na
 def test_db_stop_ends_the_file_server_and_the_next_has_its_address(browse, run, name):
     url = browse(LAUNCH, "--name", name)
     run("db", "stop")
-    with pytest.raises(ConnectionError):
+    with pytest.raises((ConnectionError, IncompleteRead)):
         for _ in range(600):
             get(url)
             time.sleep(0.1)

@@ -15,9 +15,12 @@ RETURN [category.key, status] AS key, [category] AS about, category.line + categ
   "The recover of '" + category.id + "' names '" + status + "', which is no status of that route" AS message,
   "Name the status of one of the category's steps." AS recommendation
 UNION ALL
-MATCH (n:Plangraph {plan: $plan}) WHERE n:Step OR n:Category
-UNWIND coalesce(n._side_states, [n.status]) AS known
-WITH collect(DISTINCT known) + '*' AS statuses
+WITH COLLECT {
+  MATCH (n:Plangraph {plan: $plan}) WHERE n:Step OR n:Category
+  UNWIND coalesce(n._side_states, [n.status]) AS known
+  WITH DISTINCT known WHERE known IS NOT NULL
+  RETURN known
+} + '*' AS statuses
 MATCH (gate:Plangraph:Gate {plan: $plan})
 UNWIND gate._on AS status
 WITH gate, status WHERE NOT status IN statuses
