@@ -46,7 +46,7 @@ def notice(text: str) -> None:
 
 @contextmanager
 def working(activity: str) -> Iterator[None]:
-    """Show a spinner, with the step and the time so far, on a terminal once the work has taken long enough to wonder about."""
+    """On a terminal, show the step and the time so far, once the work has taken long enough to wonder about."""
     if not sys.stderr.isatty():
         yield
         return
