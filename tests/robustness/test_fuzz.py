@@ -60,7 +60,7 @@ def test_a_pass(run, name, tmp_path):
     run("init", plan, "--feature", "feat:due-dates", "--intent", "Members see when their loans are due.")
     run("apply", plan, "-", "--name", name, stdin=run("expand", plan, "--name", name).out)
     statuses = set()
-    for seed in range(12 * SCALE):
+    for seed in range(72 * SCALE):
         deltas.write_bytes(damaged(EXAMPLES / "passes/1-capability.ndjson", random.Random(seed)) or b"")
         outcome = run("apply", plan, deltas, "--name", name, "--dry-run")
         assert "Neo4j" not in outcome.err, seed
