@@ -1,6 +1,6 @@
 // The Contracts and Policies that nodes name and the plan lacks. The kind comes from the field or from the id.
 //
-// `requirements` are where it belongs: the Requirements that name it, or the only one above a leaf that does.
+// `named_by` are the Requirements that name it. `above` holds the only Requirement above each leaf that does.
 //
 // Needs: recursive_roles
 MATCH (missing:Plangraph:Missing {plan: $plan, reason: 'unknown'})-[link]-(n:Plangraph:Item {_live: true})
