@@ -42,6 +42,13 @@ def loops_of(graph):
     return [members for members in components if len(members) > 1 or graph.has_edge(*[*members] * 2)]
 
 
+def levels_of(graph):
+    in_loops = set().union(*loops_of(graph))
+    unplaced = in_loops.union(*(nx.ancestors(graph, member) for member in in_loops))
+    generations = nx.topological_generations(graph.subgraph(graph.nodes - unplaced).reverse())
+    return dict.fromkeys(unplaced) | {id: level for level, ids in enumerate(generations) for id in ids}
+
+
 def schedule_of(plan):
     """An edge from each start or finish of an open item to each event that it comes after."""
     is_open = {node["id"] for node in plan["nodes"] if node["status"] == "open"}

@@ -7,7 +7,7 @@ import pytest
 
 import plangraph
 from tests.campaigns import sampled
-from tests.random_plans import graph_of, loops_of, random_plan, schedule_of
+from tests.random_plans import graph_of, levels_of, loops_of, random_plan, schedule_of
 
 SEEDS = range(60)
 SAMPLE = SEEDS[:8]
@@ -15,13 +15,6 @@ SAMPLE = SEEDS[:8]
 
 def members(report, rule):
     return sorted(sorted(finding.items) for finding in report.findings if finding.rule == rule)
-
-
-def levels_of(graph):
-    in_loops = set().union(*loops_of(graph))
-    unplaced = in_loops.union(*(nx.ancestors(graph, member) for member in in_loops))
-    generations = nx.topological_generations(graph.subgraph(graph.nodes - unplaced).reverse())
-    return dict.fromkeys(unplaced) | {id: level for level, ids in enumerate(generations) for id in ids}
 
 
 def deadlocks_of(plan):

@@ -3,8 +3,8 @@
 //
 // The search is the one in loops.cypher, over the items that have both a parent and a child.
 //
-// Needs: census, levels
-// When: parents
+// Needs: parents, levels
+// When: inner_parents
 MATCH (n:Plangraph:Item {plan: $plan}) WHERE EXISTS { (n)-[:CONTAINS]->() } AND EXISTS { (n)<-[:CONTAINS]-() }
 SET n._zone = $plan
 WITH n ORDER BY rand()

@@ -1,31 +1,35 @@
 // Set `_level`: 0 for an item with no prerequisite, else one more than its highest prerequisite. An item in a cycle or
 // behind one gets none; returns their number as `unplaced`. Also clears what the steps for cycles and deadlocks set.
 //
-// This is a topological sort, one level at a time, so the work is linear. The plan's node holds the newest level's
-// items, since Cypher has no variable that lasts from one turn of a loop to the next.
+// This is a topological sort of the items that have no level yet, so the work is linear. The plan's node holds the items
+// whose turn has come, since Cypher has no variable that lasts from one turn of a loop to the next.
+//
+// Needs: stale_levels
 MATCH (plan:Plangraph {plan: $plan, key: 'plan'})
-CALL (plan) {
+CALL () {
   MATCH (n:Plangraph:Item {plan: $plan})
-  WITH plan, n, COUNT { (n)-[:DEPENDS_ON]->(m:Plangraph:Item) WHERE toString(m.plan) = $plan } AS waiting
-  SET n._waiting = CASE WHEN waiting > 0 THEN waiting END, n._level = CASE waiting WHEN 0 THEN 0 END
   REMOVE n._loop, n._loop_distance, n._loop_cut, n._hierarchy_loop, n._deadlocks, n._deadlock_cut, n._deadlock_cut_of, n._stuck
-  RETURN count(n) AS items, collect(CASE waiting WHEN 0 THEN elementId(n) END) AS roots
+  WITH n WHERE n._level IS NULL
+  SET n._waiting = size([(n)-[:DEPENDS_ON]->(m:Plangraph:Item) WHERE m._level IS NULL AND toString(m.plan) = $plan | 1])
+  RETURN count(n) AS items, collect(CASE n._waiting WHEN 0 THEN elementId(n) END) AS first
 }
-SET plan._frontier = roots
+SET plan._frontier = first
 WITH plan, items
-UNWIND range(1, items, 32) AS first
-WITH * ORDER BY first
-CALL (plan, first) {
-  WITH first WHERE plan._frontier <> []
-  UNWIND range(first, first + 31) AS level
-  WITH * ORDER BY level
-  CALL (plan, level) {
+UNWIND range(1, items, 32) AS turns
+CALL (plan) {
+  WITH plan WHERE plan._frontier <> []
+  UNWIND range(1, 32) AS turn
+  CALL (plan) {
     UNWIND plan._frontier AS id
-    MATCH (placed)<-[:DEPENDS_ON]-(n:Plangraph:Item) WHERE elementId(placed) = id AND toString(n.plan) = $plan
-    WITH level, n, count(*) AS met
-    WITH level, n, n._waiting - met AS waiting
-    SET n._waiting = CASE WHEN waiting > 0 THEN waiting END, n._level = CASE waiting WHEN 0 THEN level END
-    WITH collect(CASE waiting WHEN 0 THEN elementId(n) END) AS next
+    MATCH (placed) WHERE elementId(placed) = id
+    SET placed._waiting = null, placed._level = reduce(level = 0,
+      other IN [(placed)-[:DEPENDS_ON]->(m:Plangraph:Item) WHERE toString(m.plan) = $plan | m._level] |
+      CASE WHEN other < level THEN level ELSE other + 1 END)
+    WITH placed
+    MATCH (placed)<-[:DEPENDS_ON]-(n) WHERE n._waiting > 0 AND n.plan = $plan
+    WITH n, count(*) AS met
+    SET n._waiting = n._waiting - met
+    WITH collect(CASE n._waiting WHEN 0 THEN elementId(n) END) AS next
     SET plan._frontier = next
   }
 };

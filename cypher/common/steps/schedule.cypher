@@ -5,8 +5,8 @@
 // While this runs, `_to_start` and `_to_finish` count what is still waited for, and the plan's node holds the items
 // that have just started or finished.
 //
-// Needs: census, loops, hierarchy_loops
-// When: parents
+// Needs: parents, loops, hierarchy_loops
+// When: linked_parents
 MATCH (plan:Plangraph {plan: $plan, key: 'plan'})
 CALL (plan) {
   MATCH (n:Plangraph:Item {plan: $plan, state: 'open'})

@@ -1,0 +1,23 @@
+// Remove `_level` where it no longer fits the prerequisites' levels, and from all that waits for such an item.
+//
+// The levels that stay are right, since no cycle can have rising levels all the way round. So after an edit,
+// levels.cypher sorts only the part of the plan that lies behind it.
+//
+// Needs: census
+// When: with_level
+MATCH (n:Plangraph:Item {plan: $plan}) WHERE n._level IS NOT NULL
+WITH n, n._level AS level,
+  [(n)-[:DEPENDS_ON]->(m:Plangraph:Item) WHERE toString(m.plan) = $plan | m._level] AS before
+WHERE NOT CASE
+  WHEN NOT level IS :: INTEGER THEN false
+  WHEN level > 0 THEN coalesce(level - 1 IN before AND all(other IN before WHERE other < level), false)
+  ELSE level = 0 AND before = []
+END
+WITH collect(n) AS stale
+UNWIND stale AS n
+CALL (n) {
+  WITH n WHERE n._level IS NOT NULL
+  MATCH (n)(()<-[:DEPENDS_ON]-(m WHERE m._level IS NOT NULL AND toString(m.plan) = $plan))*(x) WITH DISTINCT x
+  WITH collect(x) AS behind
+  FOREACH (x IN behind | REMOVE x._level)
+}
