@@ -7,6 +7,7 @@ more pass over the braces gives each object its place.
 import json
 import re
 from collections import Counter
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
 
@@ -23,7 +24,7 @@ _LIST_ENTRY = re.compile(rf"\s*+[\[,]\s*+({_STRING}|[^\s,\[\]{{}}]++)")
 class _JsonRecord(Record):
     # A stretch is (start, end, first line) of the text that is this object's own, between the objects inside it.
     __slots__ = ("stretches", "text")
-    stretches: list[tuple[int, int, int]]
+    stretches: Sequence[tuple[int, int, int]]
     text: str
 
     def line_of(self, key: str) -> int:
@@ -59,37 +60,50 @@ def _key_pattern(key: str) -> re.Pattern[str]:
     return re.compile(re.escape(json.dumps(key, ensure_ascii=False)) + r"\s*:")
 
 
-def parse_json(text: str, file: str, first_line: int = 1) -> Document:
-    records: list[_JsonRecord] = []
-    repeats: list[tuple[_JsonRecord, str, Any]] = []
+class JsonParser:
+    """For the texts of one file, one after another. Making a decoder takes as long as decoding a line."""
 
-    def make_record(pairs: list[tuple[str, Any]]) -> Record:
+    def __init__(self, file: str) -> None:
+        self._file = file
+        self._records: list[_JsonRecord] = []
+        self._repeats: list[tuple[_JsonRecord, str, Any]] = []
+        self._decoder = json.JSONDecoder(object_pairs_hook=self._make_record, parse_float=decimal, parse_constant=str)
+
+    def parse(self, text: str, first_line: int = 1) -> Document:
+        file, records, repeats = self._file, self._records, self._repeats
+        if len(text) > limits.VALUES and _has_too_many_values(text):
+            raise PlangraphError(limits.TOO_MANY_VALUES, file, first_line)
+        try:
+            value = self._decoder.decode(text)
+        except json.JSONDecodeError as error:
+            raise PlangraphError(_explain(error), file, first_line + error.lineno - 1) from error
+        except RecursionError as error:
+            raise PlangraphError(limits.TOO_DEEP, file, first_line) from error
+        except ValueError as error:
+            raise PlangraphError("a number has too many digits", file, first_line) from error
+        finally:
+            self._records, self._repeats = [], []
+        if text.count("[") + len(records) > limits.NESTING and is_too_deep(value):
+            raise PlangraphError(limits.TOO_DEEP, file, first_line)
+        _place(records, text, first_line)
+        return Document(value, [RepeatedKey(key, record.line_of(key), lost) for record, key, lost in repeats])
+
+    def _make_record(self, pairs: list[tuple[str, Any]]) -> Record:
         record = _JsonRecord(pairs)
-        records.append(record)
-        if len(records) > limits.ITEMS and any(map(has_too_many_items, record.values())):
-            raise PlangraphError(limits.TOO_MANY_ITEMS, file)
+        self._records.append(record)
+        if len(self._records) > limits.ITEMS and any(map(has_too_many_items, record.values())):
+            raise PlangraphError(limits.TOO_MANY_ITEMS, self._file)
         if len(record) < len(pairs):
             left = Counter(key for key, _ in pairs)
             for key, value in pairs:
                 left[key] -= 1
                 if left[key]:
-                    repeats.append((record, key, value))
+                    self._repeats.append((record, key, value))
         return record
 
-    if len(text) > limits.VALUES and _has_too_many_values(text):
-        raise PlangraphError(limits.TOO_MANY_VALUES, file, first_line)
-    try:
-        value = json.loads(text, object_pairs_hook=make_record, parse_float=decimal, parse_constant=str)
-    except json.JSONDecodeError as error:
-        raise PlangraphError(_explain(error), file, first_line + error.lineno - 1) from error
-    except RecursionError as error:
-        raise PlangraphError(limits.TOO_DEEP, file, first_line) from error
-    except ValueError as error:
-        raise PlangraphError("a number has too many digits", file, first_line) from error
-    if text.count("[") + len(records) > limits.NESTING and is_too_deep(value):
-        raise PlangraphError(limits.TOO_DEEP, file, first_line)
-    _place(records, text, first_line)
-    return Document(value, [RepeatedKey(key, record.line_of(key), lost) for record, key, lost in repeats])
+
+def parse_json(text: str, file: str, first_line: int = 1) -> Document:
+    return JsonParser(file).parse(text, first_line)
 
 
 def parse_strict_json(text: str, file: str, first_line: int = 1) -> Any:
@@ -103,7 +117,7 @@ def parse_strict_json(text: str, file: str, first_line: int = 1) -> Any:
 def _place(records: list[_JsonRecord], text: str, line: int) -> None:
     if "\n" not in text:
         for record in records:
-            record.line, record.text, record.stretches = line, "", []
+            record.line, record.text, record.stretches = line, "", ()
         return
     enclosing: list[list[tuple[int, int, int]]] = [[]]
     start = closed = 0

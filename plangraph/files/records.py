@@ -25,6 +25,7 @@ def ids_under(record: Record, key: str, owner: str, file: str, plan: Plan) -> It
 
 
 def records_under(record: Record, key: str, file: str, plan: Plan) -> Iterator[Record]:
+    what = f"an entry in '{key}'"
     for value, line in record.entries(key):
-        if (entry := expect_record(value, f"an entry in '{key}'", file, line, plan)) is not None:
+        if (entry := expect_record(value, what, file, line, plan)) is not None:
             yield entry

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from plangraph.files.disk import Contents, Disk
-from plangraph.files.json_text import parse_json
+from plangraph.files.json_text import JsonParser, parse_json
 from plangraph.files.overlay import Overlay
 from plangraph.files.text import CONFLICT_MARKER, NOT_UTF8, UNDECODED, TextFile, decode
 from plangraph.files.values import LINK_STARTS, Document, Record, describe, to_json
@@ -92,7 +92,7 @@ class Source(Overlay):
 
     def json_lines(self, path: Path, plan: Plan) -> Iterator[Record]:
         """The objects of a file that has one on each line. The plan notes each damaged line."""
-        file = self.name_of(path)
+        parser = JsonParser(file := self.name_of(path))
         whole = self.text_file(path).text
         if _is_one_list(whole):
             plan.cannot_read(file, 1, "the file is one JSON list; write one object on each line")
@@ -109,7 +109,7 @@ class Source(Overlay):
                 plan.cannot_read(file, number, NOT_UTF8, text)
             else:
                 try:
-                    value = value_of(parse_json(text, file, number), file, plan)
+                    value = value_of(parser.parse(text, number), file, plan)
                 except PlangraphError as error:
                     plan.cannot_read(file, number, error.cause, text)
                     continue

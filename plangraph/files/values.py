@@ -4,7 +4,6 @@ import json
 import math
 import unicodedata
 from collections.abc import Mapping
-from contextlib import suppress
 from functools import lru_cache
 from typing import Any, NamedTuple, Self
 
@@ -146,9 +145,11 @@ def to_json(value: Any, indent: int | None = None) -> str:
     """JSON in which each number is spelled as it was read."""
     if indent is None:
         # orjson is ten times as quick, but refuses half a surrogate pair, a huge integer and a key that is no text.
-        with suppress(orjson.JSONEncodeError):
+        try:
             return orjson.dumps(value, _as_written, orjson.OPT_PASSTHROUGH_DATETIME).decode()
-    return encodable(_render(value, "" if indent is None else "\n", " " * (indent or 0)))
+        except orjson.JSONEncodeError:
+            return encodable(_render(value, "", ""))
+    return encodable(_render(value, "\n", " " * indent))
 
 
 def _as_written(value: Any) -> orjson.Fragment:

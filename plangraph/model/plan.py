@@ -3,7 +3,6 @@
 `facts` are what a reader noticed beyond the record's own fields. Each is stored as a property with `_` before its name.
 """
 
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -179,7 +178,8 @@ class Plan:
 
     def link(self, link: Link) -> None:
         """Of several links with the same ends, kind and type, the first is stored."""
-        _refuse_long_id(max(link.source.id, link.target.id, key=len), link.file, link.line)
+        _refuse_long_id(link.source.id, link.file, link.line)
+        _refuse_long_id(link.target.id, link.file, link.line)
         if len(self.links) >= limits.LINKS:
             raise PlangraphError(f"the plan has more than {limits.LINKS:,} links, which is the limit", link.file)
         self.links.append(link)
@@ -230,15 +230,6 @@ class Plan:
         ends = tuple(end for end in (link.source, link.target) if isinstance(end, Ref))
         facts = {"holder": f"the link from {link.source.id} to {link.target.id}", "spelling": spelling}
         self.unread.append(Unread("type", link.type, link.file, link.line, ends, facts))
-
-    def occurrences(self) -> list[int]:
-        """For each item, which copy of its id it is, from 1."""
-        seen: Counter[Ref] = Counter()
-        numbers = []
-        for item in self.items:
-            seen[ref := item.ref] += 1
-            numbers.append(seen[ref])
-        return numbers
 
 
 def _refuse_long_id(id: str, file: str, line: int) -> None:

@@ -4,8 +4,9 @@ Neo4j needs about 10 kB for each node that a transaction writes, but little for 
 written in batches under a label that no query matches, and one final transaction only changes their labels.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
+from itertools import chain, islice
 from typing import Any, TypeVar
 
 from plangraph.store.connection import Row, Store, Transaction
@@ -30,24 +31,24 @@ def at_once_or_staged(nodes: int, at_once: Callable[[], T], staged: Callable[[],
     return staged()
 
 
-def write_in_batches(store: Store, query: str, rows: Sequence[Any], **parameters: Any) -> list[Row]:
+def write_in_batches(store: Store, query: str, rows: Iterable[Any], **parameters: Any) -> list[Row]:
     """Each batch is a transaction. One that passes the server's memory limit is halved, as are the later ones."""
     answers: list[Row] = []
-    start, size = 0, ROWS_PER_STATEMENT
-    while batch := rows[start : start + size]:
+    remaining, size = iter(rows), ROWS_PER_STATEMENT
+    while batch := list(islice(remaining, size)):
         try:
             answers += store.write(query, rows=batch, **parameters)
-            start += len(batch)
         except OutOfMemory:
             if not (size := len(batch) // 2):
                 raise
+            remaining = chain(batch, remaining)
     return answers
 
 
 def stage_nodes(store: Store, plan: str, nodes: Sequence[GraphNode]) -> dict[str, str]:
     """Returns each node's element id, by key."""
     sweep(store, plan)
-    answers = write_in_batches(store, "store/stage_nodes", [node.properties for node in nodes])
+    answers = write_in_batches(store, "store/stage_nodes", (node.properties for node in nodes))
     return {key: id for answer in answers for key, id in answer["ids"]}
 
 

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from functools import cache
 from typing import Any
 
 from plangraph.model.plan import FOLLOWS
@@ -50,7 +51,7 @@ class Difference:
     @property
     def estimated_bytes(self) -> int:
         """The disk space that these writes take, in Neo4j's transaction log and its store together."""
-        written = [*(node.properties for node in self.new_nodes), *(row["properties"] for row in self.stale_nodes)]
+        written = [*(node.core for node in self.new_nodes), *(row["properties"] for row in self.stale_nodes)]
         text = sum(len(str(properties.get("record", ""))) for properties in written)
         nodes = len(written) + len(self.gone_nodes)
         small = len(self.moved_nodes) + len(self.new_links) + len(self.stale_links) + len(self.gone_links)
@@ -60,10 +61,10 @@ class Difference:
         """`stored` is from cypher/store/checksums.cypher. Returns the ids of the nodes that still need `compare`."""
         others = []
         for element_id, key, checksum, line in stored:
-            if (node := self.wanted.nodes.get(key)) and node.properties["_checksum"] == checksum:
+            if (node := self.wanted.nodes.get(key)) and node.core["_checksum"] == checksum:
                 self.element_ids[key] = element_id
                 self._same.add(key)
-                if line != (new_line := node.properties.get("line", line)):
+                if line != (new_line := node.core.get("line", line)):
                     self.moved_nodes.append((element_id, new_line, new_line - line))
             else:
                 others.append(element_id)
@@ -123,7 +124,7 @@ class Difference:
 
     def change_set(self, *, is_first: bool) -> dict[str, Any]:
         """A first revision lists its items by id only, since no diff starts before it."""
-        added = [node.properties for node in self.new_nodes if node.labels[0] == "Item"]
+        added = [node.core for node in self.new_nodes if node.labels[0] == "Item"]
         # When a missing item appears, its links move to the new node but stay the same links.
         links_added, links_removed = self._by_ids(self.new_links), self._by_ids(self._removed_links)
         return {
@@ -136,16 +137,16 @@ class Difference:
 
     def _by_ids(self, links: list[LinkKey]) -> Counter[tuple[str, ...]]:
         """Each as (source id, kind, target id, type), and then the scopes of its ends if either has one."""
-        nodes = self.wanted.nodes
+
+        @cache
+        def id_and_scope(key: str) -> tuple[str, str]:
+            end = node.core if (node := self.wanted.nodes.get(key)) else self._old_nodes.get(key, {"id": key})
+            return str(end.get("id")), str(end.get("_scope", ""))
 
         def by_ids(link: LinkKey) -> tuple[str, ...]:
-            source, target = (
-                nodes[key].properties if key in nodes else self._old_nodes.get(key, {"id": key})
-                for key in (link.source, link.target)
-            )
-            written = str(source.get("id")), link.kind, str(target.get("id")), link.type
-            scopes = str(source.get("_scope", "")), str(target.get("_scope", ""))
-            return (*written, *scopes) if any(scopes) else written
+            (source, source_scope), (target, target_scope) = id_and_scope(link.source), id_and_scope(link.target)
+            written = source, link.kind, target, link.type
+            return (*written, source_scope, target_scope) if source_scope or target_scope else written
 
         return Counter(by_ids(link) for link in links if link.kind != FOLLOWS)
 

@@ -1,7 +1,7 @@
 """A plan as the nodes and relationships that the store should hold."""
 
 import json
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
@@ -9,10 +9,8 @@ from hashlib import blake2b, sha256
 from os.path import relpath
 from typing import Any, NamedTuple
 
-import orjson
-
 from plangraph.files.values import as_word, encodable, to_json
-from plangraph.model.plan import COMMON_LINK_KINDS, FOLLOWS, Missing, Plan, Ref, ResourceRef
+from plangraph.model.plan import COMMON_LINK_KINDS, FOLLOWS, Missing, Plan, Readiness, Ref, ResourceRef
 from plangraph.store import memo
 from plangraph.store.implied_order import Barrier, Node, implied_links
 from plangraph.store.near_ids import near_ids
@@ -25,7 +23,18 @@ _LONGEST_KEY = 400
 
 class GraphNode(NamedTuple):
     labels: tuple[str, ...]
-    properties: Properties
+    core: Properties
+    """plangraph's own properties, which are enough to tell whether the stored node is the same."""
+    readiness: Readiness | None
+    fields: Mapping[str, Any]
+    field_names: FieldNames
+
+    @property
+    def properties(self) -> Properties:
+        """All of them. They are made on demand, since after an edit few nodes are written."""
+        properties = self.core | fact_properties(self.readiness._asdict()) if self.readiness else self.core.copy()
+        self.field_names.add_fields(properties, self.fields)
+        return properties
 
 
 class LinkKey(NamedTuple):
@@ -53,7 +62,7 @@ def build_graph(plan: Plan, name: str, labels: tuple[str, ...], link_kinds: tupl
     builder.add_unreadable()
     links = builder.links((*COMMON_LINK_KINDS, *link_kinds))
     record = to_json(plan.record)
-    content = [plan.format, record, *sorted(node.properties["_digest"] for node in builder.nodes.values())]
+    content = [plan.format, record, *sorted(node.core["_digest"] for node in builder.nodes.values())]
     digest = blake2b(ascii((content, sorted(map("\0".join, links)))).encode(), digest_size=16).hexdigest()
     # After the digest: a stray file beside the plan is no new revision, and nor is a line that moved.
     builder.add_unread()
@@ -66,23 +75,25 @@ def build_graph(plan: Plan, name: str, labels: tuple[str, ...], link_kinds: tupl
         "_labels": list(labels),
         "_link_kinds": [*COMMON_LINK_KINDS, *link_kinds],
     }
-    _add_checksums(builder.nodes, links)
+    _add_checksums(builder.nodes, links, builder.field_names)
     settings = [(SETTING, name, "", memo.digest(value)) for name, value in plan.used_settings.items()]
     inputs = json.dumps(plan.inputs + settings, separators=(",", ":"))
     return Graph(builder.nodes, links, fact_properties(plan.facts) | properties, digest, inputs)
 
 
-def _add_checksums(nodes: Mapping[str, GraphNode], links: Mapping[LinkKey, Properties]) -> None:
+def _add_checksums(nodes: Mapping[str, GraphNode], links: Mapping[LinkKey, Properties], names: FieldNames) -> None:
     """`_checksum` covers all of a node and its links, but stays the same when they move in their file together."""
-    parts: dict[str, list[Any]] = {
-        key: [labels, {**own, "plan": None, "line": "line" in own}] for key, (labels, own) in nodes.items()
-    }
-    for (source, *rest), link in links.items():
-        node = nodes[source].properties
-        moves_along = "line" in node and link.get("file") == node.get("file")
-        parts[source] += rest, {**link, "line": link["line"] - node["line"]} if moves_along else link
-    for key, part in parts.items():
-        nodes[key].properties["_checksum"] = int.from_bytes(sha256(orjson.dumps(part)).digest()[:7])
+    links_from: defaultdict[str, list[Any]] = defaultdict(list)
+    for (source, kind, target, _), link in links.items():
+        core = nodes[source].core
+        moves_along = "line" in core and link.get("file") == core.get("file")
+        links_from[source] += kind, target, {**link, "line": link["line"] - core["line"]} if moves_along else link
+    named = memo.digest(names.when_full)
+    for key, (labels, core, readiness, _, _) in nodes.items():
+        place = core.get("file"), "line" in core
+        nested = "_nested" in core and (core["_nested"], core["record"])
+        parts = core["_digest"], labels, place, nested, readiness and [*readiness], named, links_from.pop(key, ())
+        core["_checksum"] = int.from_bytes(sha256(to_json(parts).encode()).digest()[:7])
 
 
 def _key(kind: str, scope: str, id: str, suffix: str = "") -> str:
@@ -106,17 +117,19 @@ class _GraphBuilder:
         self.label_of = cache(lambda type: by_spelling.get(as_word(type).replace("_", ""), ()))
 
     def add_items(self) -> None:
-        for item, occurrence in zip(self.plan.items, self.plan.occurrences(), strict=True):
-            key = self.item_keys[id(item)] = _key("item", item.scope, item.id, f"#{occurrence}")
-            self.keys.setdefault(item.ref, key)
+        copies: dict[Ref, int] = {}
+        for item in self.plan.items:
+            ref = item.ref
+            copy = copies[ref] = copies.get(ref, 0) + 1
+            key = self.item_keys[id(item)] = _key("item", item.scope, item.id, f"#{copy}")
+            self.keys.setdefault(ref, key)
             ours = {"id": item.id, "type": item.type, "title": item.title, "status": item.status, "state": item.state}
-            facts = {**item.facts, "scope": item.scope or None, "copy": occurrence if occurrence > 1 else None}
+            facts = {**item.facts, "scope": item.scope or None, "copy": copy if copy > 1 else None}
             if item.wave:
                 facts |= {f"wave_{name}": value for name, value in item.wave._asdict().items()}
+            ours |= fact_properties(facts)
             labels = ("Item", *self.label_of(item.type))
-            self._add(key, labels, ours | fact_properties(facts), item.file, item.line, item.record, item.nested)
-            if item.readiness:
-                self.nodes[key].properties.update(fact_properties(item.readiness._asdict()))
+            self._add(key, labels, ours, item.file, item.line, item.record, item.nested, item.readiness)
 
     def add_resources(self) -> None:
         for ref, resource in self.plan.resources.items():
@@ -180,9 +193,9 @@ class _GraphBuilder:
         for link in self.plan.links:
             if link.kind not in kinds:
                 raise ValueError(f"the format {self.plan.format} does not declare the link kind {link.kind}")
-            properties = {"type": encodable(link.type), "file": encodable(link.file), "line": link.line}
-            source = self.item_keys.get(id(link.holder)) or self.keys[link.source]
-            key = LinkKey(source, link.kind, self.keys[link.target], encodable(link.type))
+            properties = {"type": (type := encodable(link.type)), "file": encodable(link.file), "line": link.line}
+            source = (link.holder and self.item_keys.get(id(link.holder))) or self.keys[link.source]
+            key = LinkKey(source, link.kind, self.keys[link.target], type)
             links.setdefault(key, properties | fact_properties(link.facts) if link.facts else properties)
         return links
 
@@ -195,6 +208,7 @@ class _GraphBuilder:
         line: int | None,
         record: Mapping[str, Any] | None = None,
         nested: tuple[str, ...] = (),
+        readiness: Readiness | None = None,
     ) -> None:
         whole = own = None
         if record is not None:
@@ -204,10 +218,9 @@ class _GraphBuilder:
                 own = to_json(record)
         content = blake2b(ascii((key, ours, own)).encode(), digest_size=7).digest()
         ours.update(plan=self.name, key=key, file=file and encodable(file), line=line, record=whole)
-        properties = {name: value for name, value in ours.items() if value is not None}
-        properties["_digest"] = int.from_bytes(content)
+        core = {name: value for name, value in ours.items() if value is not None} if None in ours.values() else ours
+        core["_digest"] = int.from_bytes(content)
         if nested:
-            properties["_nested"] = list(nested)
-        if record:
-            self.field_names.add_fields(properties, record)
-        self.nodes[key] = GraphNode(labels, properties)
+            core["_nested"] = list(nested)
+        self.field_names.reserve(record or {})
+        self.nodes[key] = GraphNode(labels, core, readiness, record or {}, self.field_names)

@@ -1,10 +1,10 @@
 """Updating the stored graph to match a plan, atomically, writing only what differs."""
 
-import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
+from plangraph.files.values import to_json
 from plangraph.model.plan import FOLLOWS
 from plangraph.store import bulk, health
 from plangraph.store.bulk import batches
@@ -83,16 +83,16 @@ def _create(transaction: Transaction, difference: Difference, staged: Mapping[st
     ids = {**difference.element_ids, **staged}
     for batch in batches(difference.new_nodes):
         if staged:
-            transaction.run("store/publish_nodes", rows=[[ids[node.properties["key"]], node.labels] for node in batch])
+            transaction.run("store/publish_nodes", rows=[[ids[node.core["key"]], node.labels] for node in batch])
         else:
-            [created] = transaction.run("store/create_nodes", rows=[[*node] for node in batch])
+            [created] = transaction.run("store/create_nodes", rows=[[node.labels, node.properties] for node in batch])
             ids.update(created["ids"])
     for batch in batches([key for key in difference.new_links if not (key.source in staged and key.target in staged)]):
-        transaction.run("store/create_links", rows=_link_rows(batch, ids, difference.wanted))
+        transaction.run("store/create_links", rows=[*_link_rows(batch, ids, difference.wanted)])
 
 
-def _link_rows(links: Sequence[LinkKey], ids: Mapping[str, str], graph: Graph) -> list[list[Any]]:
-    return [[ids[key.source], key.kind, ids[key.target], graph.links[key]] for key in links]
+def _link_rows(links: Sequence[LinkKey], ids: Mapping[str, str], graph: Graph) -> Iterator[list[Any]]:
+    return ([ids[key.source], key.kind, ids[key.target], graph.links[key]] for key in links)
 
 
 def _is_revised(stored: Row, difference: Difference) -> bool:
@@ -120,6 +120,6 @@ def _record(transaction: Transaction, name: str, stored: Row | None, difference:
         items = sum(node.labels[0] == "Item" for node in graph.nodes.values())
         links = sum(key.kind != FOLLOWS for key in graph.links)
         revision = counts | {"number": number, "digest": graph.digest, "items": items, "links": links}
-        text = json.dumps(changes, ensure_ascii=False, separators=(",", ":"), default=str)
+        text = to_json(changes)
         transaction.run("store/add_revision", plan=name, revision=revision, changes=text)
     return as_stored_plan(transaction.run("store/plan", plan=name)[0])

@@ -19,6 +19,19 @@ class FieldNames:
     def __init__(self) -> None:
         self._names: dict[str, str | None] = {}
 
+    @property
+    def when_full(self) -> list[str] | None:
+        """The fields that have a name, if others may have none."""
+        return list(self._names) if len(self._names) >= limits.FIELD_NAMES else None
+
+    def reserve(self, record: Mapping[str, Any], prefix: str = "") -> None:
+        """Give names to the record's fields, while there are any left."""
+        for key, value in record.items():
+            if isinstance(value, dict):
+                self.reserve(value, f"{prefix}{key}_")
+            elif prefix + key not in self._names and value is not None and len(self._names) < limits.FIELD_NAMES:
+                self._names[prefix + key] = _name_of(prefix + key)
+
     def add_fields(self, properties: Properties, record: Mapping[str, Any], prefix: str = "") -> None:
         """Add the record's fields to our own properties. A field wins its name over a nested one."""
         nested = []
@@ -31,18 +44,15 @@ class FieldNames:
             field = prefix + key
             if field in _SAME_MEANING and (value == properties.get(field) or as_text(value) == properties.get(field)):
                 continue
-            name = self._names[field] if field in self._names else self._choose(field)
-            if name and name not in properties:
+            if (name := self._names.get(field)) and name not in properties:
                 properties[name] = storable(value)
         for inner_prefix, inner in nested:
             self.add_fields(properties, inner, inner_prefix)
 
-    def _choose(self, field: str) -> str | None:
-        if len(self._names) >= limits.FIELD_NAMES:
-            return None
-        name = encodable(f"field_{field}" if field in OUR_NAMES or field.startswith("_") else field)
-        self._names[field] = name if len(name) <= limits.FIELD_NAME_LENGTH and "\0" not in name else None
-        return self._names[field]
+
+def _name_of(field: str) -> str | None:
+    name = encodable(f"field_{field}" if field in OUR_NAMES or field.startswith("_") else field)
+    return name if len(name) <= limits.FIELD_NAME_LENGTH and "\0" not in name else None
 
 
 def fact_properties(facts: Mapping[str, Any] | None) -> Properties:
@@ -61,11 +71,7 @@ def storable(value: Any) -> Any:
 
 
 def _storable_list(values: list[Any] | tuple[Any, ...]) -> list[Any]:
-    if all(type(value) is str and value.isascii() for value in values):
-        return list(values)
-    if all(isinstance(value, dict) for value in values):
-        return [*map(to_json, values)]
-    entries = [storable(value) if not isinstance(value, list) else to_json(value) for value in values]
+    entries = [to_json(value) if isinstance(value, (list, dict)) else storable(value) for value in values]
     kinds = set(map(type, entries))
     if len(kinds) <= 1:
         return entries

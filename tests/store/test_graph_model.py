@@ -4,6 +4,9 @@ import json
 
 import pytest
 
+import plangraph
+from plangraph.model import limits
+
 SHOP = {
     "nodes": [
         {"id": "checkout", "type": "Epic", "title": "Checkout"},
@@ -116,3 +119,15 @@ def test_other_peoples_data_is_neither_judged_nor_changed(check, run, cypher, na
     run("remove", name, "--yes")
     left = cypher("MATCH (n:Item {plan: $plan}) WITH n, properties(n) AS kept DELETE n RETURN kept", write=True)
     assert left == [{"kept": {"plan": name, "id": "cart", "state": "open"}}]
+
+
+def test_a_field_gets_its_name_once_one_is_free(write, cypher, name, monkeypatch):
+    monkeypatch.setattr(limits, "FIELD_NAMES", 3)
+
+    def size_of_b(**fields_of_a):
+        plangraph.import_(
+            write("plan.json", {"nodes": [{"id": "a", **fields_of_a}, {"id": "b", "size": 3}]}), name=name
+        )
+        return cypher("MATCH (n:Item {plan: $plan, id: 'b'}) RETURN n.size AS size")[0]["size"]
+
+    assert [size_of_b(team="web", room=4), size_of_b(team="web"), size_of_b(team="web", room=4)] == [None, 3, None]

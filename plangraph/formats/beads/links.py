@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
+from functools import cache, lru_cache
 from graphlib import CycleError, TopologicalSorter
 from typing import Any
 
@@ -24,11 +25,17 @@ _LOOK_ALIKES = {
 }
 
 
+@lru_cache(maxsize=256)
+def _type_of(written: str) -> str:
+    return as_word(written).replace("_", "-") or "blocks"
+
+
 class Links:
     """Collects the dependencies. Some of them mean other links, which are known only once all issues are."""
 
     def __init__(self, plan: Plan) -> None:
         self.plan = plan
+        self._ref = cache(Ref)
         self._links: list[Link] = []
         self._gates: list[tuple[Link, dict[str, Any]]] = []
 
@@ -37,14 +44,16 @@ class Links:
         if (other := required_id(dependency, key, f"a dependency of {id}", file, self.plan)) is None:
             return
         written = as_text(dependency.get("type") or dependency.get("dependency_type"))
-        type = as_word(written).replace("_", "-") or "blocks"
-        link = Link(Ref(id), DEPENDS_ON, Ref(other), type, file, line)
+        type, source, target = _type_of(written), self._ref(id), self._ref(other)
         if type == "parent-child":
-            self._links.append(Link(link.target, CONTAINS, link.source, type, file, line))
+            self._links.append(Link(target, CONTAINS, source, type, file, line))
         elif type == "waits-for":
-            self._gates.append((link, self._metadata(dependency, link)))
+            gate = Link(source, DEPENDS_ON, target, type, file, line)
+            self._gates.append((gate, self._metadata(dependency, gate)))
+        elif type in _BLOCKING:
+            self._links.append(Link(source, DEPENDS_ON, target, type, file, line))
         else:
-            self._links.append(link if type in _BLOCKING else replace(link, kind=RELATES_TO, type=written))
+            self._links.append(Link(source, RELATES_TO, target, written, file, line))
 
     def finish(self) -> None:
         """Add the links to the plan."""
@@ -73,7 +82,7 @@ class Links:
         """bd takes any word as a type, and orders nothing by it. It does no harm beside a real link or a tombstone."""
         types = {link.type for link in self._links if link.kind == RELATES_TO}
         meant = {type: _LOOK_ALIKES[word] for type in types if (word := mistyped(folded(type), [*_LOOK_ALIKES]))}
-        real = {(link.source, link.kind, link.target) for link in self._links if meant}
+        real = {(link.source, link.kind, link.target) for link in self._links} if meant else set()
         for link in self._links:
             if link.type in meant and link.target not in self.plan.missing:
                 twins = {(link.source, DEPENDS_ON, link.target), (link.target, CONTAINS, link.source)}
@@ -81,15 +90,17 @@ class Links:
                     self.plan.mistyped_link(link, meant[link.type])
 
     def _dotted_children(self) -> Iterator[Link]:
-        known = {item.ref for item in self.plan.items} | self.plan.missing.keys()
+        known = {item.id for item in self.plan.items} | {ref.id for ref in self.plan.missing}
         have_parents = {link.target for link in self._links if link.kind == CONTAINS}
         for item in self.plan.items:
             parent, _, number = item.id.rpartition(".")
-            if number.isdigit() and Ref(parent) in known and item.ref not in have_parents:
+            if number.isdigit() and parent in known and item.ref not in have_parents:
                 yield Link(Ref(parent), CONTAINS, item.ref, "dotted-id", item.file, item.line)
 
     def _expand_gates(self) -> list[list[Link]]:
         """A `waits-for` waits for the target's children. Returns the links of each gate that any one child opens."""
+        if not self._gates:
+            return []
         statuses: dict[Any, str] = {item.ref: as_word(item.status) for item in reversed(self.plan.items)}
         children = defaultdict(list)
         for link in self._links:

@@ -14,12 +14,13 @@ from plangraph.model.plan import Item, Missing, Plan, Ref
 from plangraph.model.unread import KnownKeys
 
 _FINISHED = ("closed", "pinned")
-# Besides the fields that are read, those of bd's that hold prose or ids.
+# Besides the fields that are read, those of bd's that hold prose or ids, and those that most issues have.
 _ISSUE_KEYS = KnownKeys(
     {"id", "title", "status", "issue_type", "dependencies", "description", "design", "acceptance_criteria", "notes"}
     | {"parent", "dependents", "comments", "labels", "external_ref", "spec_id", "close_reason", "delete_reason"}
     | {"assignee", "owner", "created_by", "sender", "actor", "target", "payload", "await_id", "waiters", "hook_bead"}
-    | {"role_bead", "bonded_from", "replies_to", "relates_to", "duplicate_of", "superseded_by"},
+    | {"role_bead", "bonded_from", "replies_to", "relates_to", "duplicate_of", "superseded_by"}
+    | {"priority", "created_at", "updated_at", "closed_at"},
     {"dependencies": "depends_on"},
 )
 # An export writes its file just before it closes the store.

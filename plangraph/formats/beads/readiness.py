@@ -19,22 +19,23 @@ _UNDATED = datetime.max.replace(tzinfo=UTC).timestamp()
 
 
 def note_readiness(plan: Plan) -> None:
-    deferred: dict[Any, float] = {item.ref: _time(item.record.get("defer_until")) for item in reversed(plan.items)}
+    deferred = {item.id: _time(item.record.get("defer_until")) for item in reversed(plan.items)}
     not_before = dict(deferred)
     for link in plan.links if any(deferred.values()) else ():
-        if link.kind == CONTAINS and link.target in deferred:
-            not_before[link.target] = max(not_before[link.target], deferred.get(link.source, 0.0))
+        if link.kind == CONTAINS and link.target.id in deferred:
+            not_before[link.target.id] = max(not_before[link.target.id], deferred.get(link.source.id, 0.0))
     for item in plan.items:
         if item.state == "open":
             rank = _priority(item.record.get("priority")), _time(item.record.get("created_at")) or _UNDATED
-            availability = _availability(item, bool(deferred[item.ref]))
+            availability = _availability(item, bool(deferred[item.id]))
             # `owner` is whoever filed the issue.
             assignee = as_text(item.record.get("assignee"))
-            item.readiness = Readiness(availability, not_before[item.ref], rank, assignee=assignee)
+            item.readiness = Readiness(availability, not_before[item.id], rank, assignee=assignee)
 
 
 def _availability(item: Item, has_date: bool) -> Availability:
-    if as_word(item.type) in _NOT_WORK or any(item.record.get(flag) in (True, "true") for flag in _NOT_WORK_FLAGS):
+    flags = [*map(item.record.get, _NOT_WORK_FLAGS)]
+    if as_word(item.type) in _NOT_WORK or True in flags or "true" in flags:
         return "not-work"
     status = as_word(item.status)
     return "available" if status == "deferred" and has_date else _BY_STATUS.get(status, "parked")
