@@ -101,8 +101,9 @@ def _refuse_bad_header(rule: Rule) -> None:
         raise _rule_error(rule, error.cause, r"//\s*Needs:") from error
     returned = " ".join(step.text.rpartition("RETURN")[2] for step in steps)
     # A misspelt name is never true, so the rule would be skipped silently.
-    if query.when and not re.search(rf"\b{re.escape(query.when)}\b", returned):
-        raise _rule_error(rule, f"no step that the rule needs returns '{query.when}'", r"//\s*When:")
+    for name in query.when:
+        if not re.search(rf"\b{re.escape(name)}\b", returned):
+            raise _rule_error(rule, f"no step that the rule needs returns '{name}'", r"//\s*When:")
     if not re.search(_CODE + r"\$plan\b", query.text, re.MULTILINE):
         cause = "the rule does not use $plan, so it would check every stored plan; match (n:Plangraph {plan: $plan})"
         raise _rule_error(rule, cause, _CODE + r"\S")

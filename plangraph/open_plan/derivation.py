@@ -35,8 +35,7 @@ class Derivation:
             rows, values = dict(self.memo.steps), dict(self.values)
             for step in wanted:
                 if step.name in due:
-                    applies = step.when is None or values.get(step.when)
-                    found = transaction.run(queries.steps()[step.name], **parameters) if applies else []
+                    found = transaction.run(queries.steps()[step.name], **parameters) if step.applies(values) else []
                     rows[step.name] = found[0] if found else {}
                 values |= rows[step.name]
             memo = replace(self.memo, steps=rows, given=self.memo.given | given)

@@ -68,7 +68,7 @@ class OpenPlan:
         self.derivation.run(steps, usual | parameters, own=parameters.keys() - usual.keys())
 
     def applies(self, query: Query) -> bool:
-        return query.when is None or bool(self.derived.get(query.when))
+        return query.applies(self.derived)
 
     def ask(self, name: str, /, **parameters: Any) -> list[Row]:
         """The rows of `cypher/<name>.cypher`, after the steps that it needs. It can only read."""

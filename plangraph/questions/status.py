@@ -40,7 +40,7 @@ def status_in(plan: OpenPlan) -> Status:
 
 
 def _blockers(plan: OpenPlan) -> tuple[tuple[Blocker, ...], tuple[Notice, ...]]:
-    rows = plan.ask("common/questions/parts/wait_ends")
+    rows = plan.ask("common/questions/parts/wait_ends")[0]["ends"]
     counts = unblocks_in(plan, rows)
     counted = [Blocker(**row, unblocks=count) for row in rows if (count := counts[row.pop("key")])]
     biggest = tuple(nlargest(_BLOCKERS, counted, key=lambda blocker: blocker.unblocks))

@@ -51,8 +51,8 @@ def critical_path_in(plan: OpenPlan) -> tuple[tuple[Work, ...], float | None]:
 
 def unblocks_in(plan: OpenPlan, rows: list[Row]) -> dict[str, int | None]:
     """How many open items wait on each row's item, by its key. In a long list, the later ones may not be counted."""
-    counts = plan.ask("common/questions/parts/unblocks", keys=[row["key"] for row in rows]) if rows else []
-    return {row["key"]: row["unblocks"] for row in counts}
+    keys = [row["key"] for row in rows]
+    return dict(plan.ask("common/questions/parts/unblocks", keys=keys)[0]["counts"]) if keys else {}
 
 
 def other_scopes(plan: OpenPlan) -> tuple[Notice, ...]:

@@ -3,8 +3,8 @@
 import json
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import asdict
 from itertools import groupby
+from typing import Any
 
 from plangraph.model.answers import Impact, ItemInfo, Order, Ready, ReadyWork, Status, Unordered, Why, Work
 from plangraph.model.wording import first_few, location
@@ -69,15 +69,20 @@ _LOOPS = {
 
 def as_json(answer: Ready | Why | Impact | Order | Status) -> str:
     if isinstance(answer, Ready):
-        fields = {"ready": [asdict(work) for work in answer], "total": answer.total, "left_out": dict(answer.left_out)}
+        fields = {"ready": list(answer), "total": answer.total, "left_out": dict(answer.left_out)}
         if answer.conflicts is not None:
-            fields |= {"conflicts": list(map(asdict, answer.conflicts)), "without_files": answer.without_files}
+            fields |= {"conflicts": answer.conflicts, "without_files": answer.without_files}
     else:
-        fields = asdict(answer)
+        fields = _fields_of(answer)
     fields = {name: value for name, value in fields.items() if name not in ("root", "notices")}
     if any(notice.kind == "assumed" for notice in answer.notices):
         fields["notices"] = [{"kind": notice.kind, "message": notice.message} for notice in answer.notices]
-    return json.dumps({"schema": SCHEMA, "plan": answer.plan, **fields})
+    return json.dumps({"schema": SCHEMA, "plan": answer.plan, **fields}, default=_fields_of)
+
+
+def _fields_of(value: Any) -> dict[str, Any]:
+    """`dataclasses.asdict` copies every value, which takes longer than the question."""
+    return {name: getattr(value, name) for name in value.__dataclass_fields__}
 
 
 def ready_lines(ready: Ready, *, is_filtered: bool = False) -> Iterator[str]:

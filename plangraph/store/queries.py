@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache, cached_property
 from pathlib import Path
@@ -36,9 +36,12 @@ class Query:
         return self.fields.get("needs", "").replace(",", " ").split()
 
     @property
-    def when(self) -> str | None:
-        """A value that one of those steps returns. While it is false or 0, this query has nothing to do."""
-        return self.fields.get("when")
+    def when(self) -> list[str]:
+        """Values that steps return. While each of them is false or 0, this query has nothing to do."""
+        return self.fields["when"].split(" or ") if self.fields.get("when") else []
+
+    def applies(self, values: Mapping[str, Any]) -> bool:
+        return not self.when or any(map(values.get, self.when))
 
     @property
     def parameters(self) -> list[str]:

@@ -55,7 +55,7 @@ def compare(database, name, monkeypatch):
     def compare(path, format=None):
         usual = plangraph.check(path, name=name, format=format)
         with monkeypatch.context() as patch:
-            patch.setattr(Query, "when", None)
+            patch.setattr(Query, "when", [])
             thorough = plangraph.check(name)
         assert (thorough.findings, thorough.summary) == (usual.findings, usual.summary)
 

@@ -3,6 +3,7 @@
 import re
 from typing import Any, NamedTuple
 
+from plangraph.files.values import Record
 from plangraph.model.errors import PlangraphError
 
 _RULE = re.compile(r"^[^\S\n]*+---[^\S\n]*+$\n?", re.MULTILINE)
@@ -39,21 +40,28 @@ def read_frontmatter(text: str) -> dict[str, Field] | None:
 
 
 def read_fields(text: str, first_line: int = 1) -> dict[str, Field]:
-    """Key by key, since real plans often have one that is not valid YAML. Of a repeated key, the last counts."""
-    from plangraph.files.yaml_text import parse_yaml
-
-    fields: dict[str, Field] = {}
+    """A key that is not valid YAML, as is common, leaves the others readable. Of a repeated key, the last counts."""
     opening, *entries = _KEY.split(text)
     line = first_line + opening.count("\n")
+    # With fewer keys, a quote that was left open has swallowed some.
+    if (whole := _mapping("".join(entries), line)) and len(whole) == len(entries):
+        return {key: Field(value, whole.line_of(key)) for key, value in whole.items()}
+    fields: dict[str, Field] = {}
     for entry in entries:
-        try:
-            parsed = parse_yaml(entry, "", line).value
-        except PlangraphError:
-            parsed = None
-        if isinstance(parsed, dict):
+        if (parsed := _mapping(entry, line)) is not None:
             fields |= {key: Field(value, line) for key, value in parsed.items()}
         else:
             key, _, rest = entry.partition(":")
             fields[key.strip("\"' ")] = Field(rest.strip(), line, is_valid=False)
         line += entry.count("\n")
     return fields
+
+
+def _mapping(text: str, first_line: int) -> Record | None:
+    from plangraph.files.yaml_text import parse_yaml
+
+    try:
+        value = parse_yaml(text, "", first_line).value
+    except PlangraphError:
+        return None
+    return value if isinstance(value, Record) else None

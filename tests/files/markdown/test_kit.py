@@ -98,3 +98,8 @@ def test_frontmatter_survives_a_key_that_is_not_yaml():
         "title": Field("Fix: it [now", 2, is_valid=False),
         "needs": Field(["01", "a"], 3),
     }
+
+
+def test_a_quote_that_is_left_open_swallows_no_key():
+    fields = read_frontmatter('---\ntitle: "Fix it\nneeds: [a]\nsize: 5"\n---\n')
+    assert fields["needs"] == Field(["a"], 3)

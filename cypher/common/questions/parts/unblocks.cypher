@@ -3,4 +3,4 @@
 // Needs: unblocks
 UNWIND $keys AS key
 MATCH (n:Plangraph {plan: $plan, key: key})
-RETURN key, n._unblocks AS unblocks
+RETURN collect([key, n._unblocks]) AS counts

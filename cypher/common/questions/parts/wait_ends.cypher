@@ -13,6 +13,5 @@ WITH n, CASE
   WHEN n._is_work AND n._wave = 1 THEN 'open-work'
 END AS cause
 WHERE cause IS NOT NULL
-RETURN n.key AS key, n.id AS id, n.title AS title, n.type AS type, n.status AS status, n.file AS file, n.line AS line, cause,
-  coalesce(n._in_progress, false) AS in_progress
-ORDER BY COUNT { (n)<-[:DEPENDS_ON]-() } DESC, file, line, size(id), key
+WITH n, cause ORDER BY COUNT { (n)<-[:DEPENDS_ON]-() } DESC, n.file, n.line, size(n.id), n.key
+RETURN collect(n {.key, .id, .title, .type, .status, .file, .line, cause, in_progress: coalesce(n._in_progress, false)}) AS ends
