@@ -10,7 +10,7 @@ from plangraph.questions.work import answer_fields
 from plangraph.reports.drawings import Arrow, Box, Drawing
 from plangraph.reports.style import counted
 from plangraph.store.findings import stored_findings
-from plangraph.views import OVERVIEW, run_view, when_empty
+from plangraph.views import OVERVIEW, SURROUNDINGS, run_view, when_empty
 
 # Mermaid refuses a diagram of more than 500 links.
 _MOST_LINKS = 400
@@ -23,7 +23,11 @@ def draw(plan: OpenPlan, view: str | None, limit: int, **options: Any) -> Drawin
     # Findings are drawn as colours, and take no room.
     remarks = {node.key: node.remark for node in shown if not node.is_finding}
     keys = [key for key in remarks if key != "plan"]
-    rows = plan.ask("common/questions/parts/drawing", keys=keys[:limit])
+    spare = {node.key for node in shown if node.is_spare and len(keys) > limit}
+    drawn = [key for key in keys if key not in spare][:limit]
+    if drawn and query.name == SURROUNDINGS:
+        remarks[drawn[0]] = "the centre of this view"
+    rows = plan.ask("common/questions/parts/drawing", keys=drawn)
     place = {row["key"]: number for number, row in enumerate(rows)}
     arrows = [
         Arrow(place[row["key"]], place[link["to"]], link["type"], link["in_cycle"])
@@ -31,7 +35,7 @@ def draw(plan: OpenPlan, view: str | None, limit: int, **options: Any) -> Drawin
         for link in row["links"]
     ]
     boxes = [Box(**{name: row[name] for name in _BOX_COLUMNS}, remark=remarks[row["key"]]) for row in rows]
-    left_out = {"nodes": len(keys[limit:]), "links": len(arrows[_MOST_LINKS:])}
+    left_out = {"nodes": len(keys) - len(drawn), "links": len(arrows[_MOST_LINKS:])}
     whole = not any(left_out.values())
     work = None if whole or query.name != OVERVIEW else work_in(plan.ask("common/questions/parts/progress"))
     notes = _finding_totals(plan) if work else []

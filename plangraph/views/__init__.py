@@ -7,7 +7,7 @@ from plangraph.registry import Format
 from plangraph.store import queries
 from plangraph.store.queries import Query
 
-OVERVIEW = "overview"
+OVERVIEW, SURROUNDINGS = "overview", "surroundings"
 NO_LIMIT = 2**31 - 1
 
 
@@ -15,6 +15,7 @@ class Shown(NamedTuple):
     key: str
     is_finding: bool
     remark: str | None
+    is_spare: bool = False
 
 
 def views(format: Format | None = None) -> dict[str, Query]:
@@ -24,24 +25,20 @@ def views(format: Format | None = None) -> dict[str, Query]:
     return {query.name: query for query in (*common, *own)}
 
 
-def room(view: Query) -> int:
-    """How many of its nodes Browser draws. With the notes, about as many as can be read in a laptop's window."""
-    return int(view.fields.get("room", 24))
-
-
 def when_empty(view: Query) -> str:
     return view.fields.get("empty", "Nothing to show")
 
 
-def has_remarks(view: Query) -> bool:
-    """Beside each `node`, a view may return a `remark` to draw with it."""
-    return " AS remark" in view.text
+def column(view: Query, name: str, otherwise: str = "") -> str:
+    """Beside each `node`, a view may return a `remark` to draw with it, and `spare` for those that a cut leaves out."""
+    return name if f" AS {name}" in view.text else otherwise
 
 
 def run_view(plan: OpenPlan, view: Query, **given: Any) -> list[Shown]:
     """All that the view would show without its limit, the most important first."""
     plan.derive(view.needs)
-    remark = "remark" if has_remarks(view) else "null"
-    text = f"CALL () {{\n{view.text}}}\nRETURN node.key AS key, node:Finding AS is_finding, {remark} AS remark"
+    remark, spare = column(view, "remark", "null"), column(view, "spare", "false")
+    columns = f"node.key AS key, node:Finding AS is_finding, {remark} AS remark, {spare} AS is_spare"
+    text = f"CALL () {{\n{view.text}}}\nRETURN {columns}"
     parameters = plan.parameters | view.defaults | given | {"limit": NO_LIMIT}
     return [Shown(**row) for row in plan.store.reading(lambda transaction: transaction.run_text(text, parameters))]

@@ -23,6 +23,7 @@ WIDE_DISC = Disc(11, (8.9, 8.9, 8.9, 8.5, 7.9))
 
 _NO_BREAK_SPACE, _HALF_EM_SPACE = "\u00a0", "\u2002"
 _PIECE = re.compile(r"[^-_/: ]+[-_/: ]*|[-_/: ]+")
+_LAST_HUMP = re.compile(r"(?<=[a-z]{3})[A-Z]$|(?<=[A-Za-z]{3})[A-Z][a-z]+$")
 _MOST_CHARACTERS = 200
 
 
@@ -43,13 +44,16 @@ def caption(*paragraphs: str | None, disc: Disc = DISC) -> str:
 
 
 def short_id(id: str, lines: int = 1, disc: Disc = DISC) -> str:
-    """Of a long id or path, the end: that is where it differs from its neighbours."""
+    """Of a long id or path, the end, where it differs from its neighbours. The start too, if there is room."""
     width = disc.line_widths[0] * (1 + 0.7 * (lines - 1))
     if _width(id) <= width:
         return id
+    folder, slash, name = id.rpartition("/")
+    if slash and len(start := _start(folder, width - _width(f"…/{name}")).rstrip("-_/")) > 3:
+        return f"{start}…/{name}"
     end = _start(id[::-1], width - _width("…"))[::-1]
     whole_words = end[len(_PIECE.findall(end)[0]) :] if id[-len(end) - 1].isalnum() else end
-    return "…" + (whole_words if len(whole_words) > 4 else end)
+    return "…" + (whole_words if len(whole_words) > 3 else end)
 
 
 def fits_a_line(text: str, disc: Disc) -> bool:
@@ -57,13 +61,14 @@ def fits_a_line(text: str, disc: Disc) -> bool:
 
 
 def _line(text: str, width: float) -> str:
-    """It ends after a space, a hyphen, a slash or a colon, unless the first word is too wide."""
+    """It ends after a space, a hyphen, a slash or a colon, or else before a capital in a word that is too wide."""
     line = ""
     for piece in [text] if _width(text) <= width else _PIECE.findall(text):
         if _width((line + piece).rstrip()) > width:
             break
         line += piece
-    return line or _start(text, width)
+    start = _start(text, width)
+    return line or _LAST_HUMP.sub("", start)
 
 
 def _start(text: str, width: float) -> str:

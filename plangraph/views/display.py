@@ -6,7 +6,8 @@ from typing import Any
 from plangraph.open_plan import OpenPlan
 from plangraph.store.bulk import write_in_batches
 from plangraph.store.connection import Row
-from plangraph.views import OVERVIEW, looks, notes, room, run_view, views, when_empty
+from plangraph.views import OVERVIEW, looks, notes, views, when_empty
+from plangraph.views.cut import cut_view
 
 
 def update_display(plan: OpenPlan) -> None:
@@ -18,14 +19,12 @@ def update_display(plan: OpenPlan) -> None:
 
     wanted, left_out = [], []
     for name, view in saved.items():
-        found = run_view(plan, view)
-        shown = found[: room(view)]
-        left_out.append(len(found) - len(shown))
+        shown, more = cut_view(plan, view)
+        left_out.append(more)
         wanted += notes.remarks(name, shown)
         if name == OVERVIEW:
             wanted += notes.totals(plan.name, [row["node"] for row in rows], {node.key for node in shown})
-    most_left_out = len(rows) - min(map(room, saved.values()))
-    wanted += notes.notices({name: when_empty(view) for name, view in saved.items()}, left_out, most_left_out)
+    wanted += notes.notices({name: when_empty(view) for name, view in saved.items()}, left_out, len(rows))
     plan.store.write("common/display/set_notes", plan=plan.stored.name, rows=[*map(asdict, wanted)])
 
 

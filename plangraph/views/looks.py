@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from plangraph.model.wording import location
-from plangraph.views.captions import DISC, WIDE_DISC, caption, fits_a_line, short_id
+from plangraph.views.captions import DISC, WIDE_DISC, Disc, caption, fits_a_line, short_id
 
 Node = Mapping[str, Any]
 
@@ -19,6 +19,8 @@ STANDING_LABELS = {
     "not_work": "_NotWork",
 }
 LABELS = frozenset([*STANDING_LABELS.values(), "_Parent", "_Critical", "_Faulty", "_Closed", "_Captioned"])
+# The standings that hold work up are spelled out, so that nobody has to look up a colour to see why.
+_NAMED = ("stuck", "parked", "dropped", "not_work")
 
 
 class Look(NamedTuple):
@@ -45,9 +47,8 @@ def _item(node: Node) -> Look:
     marks = {"_Parent": node["_work_below"] is not None, "_Critical": node["_critical"] is not None}
     progress = f"{node['_done_below']}/{node['_work_below']} done" if node["_work_below"] else None
     disc = WIDE_DISC if marks["_Parent"] else DISC
-    heading = [short_id(id, 1 if title else 3, disc), progress]
-    if progress and fits_a_line(together := f"{id}: {progress}", disc):
-        heading = [together]
+    word = f"({standing.replace('_', ' ')})" if standing in _NAMED else None
+    heading = _heading(short_id(id, 1 if title else 2, disc), progress, word, disc)
     return Look(
         [STANDING_LABELS[standing], *(label for label, applies in marks.items() if applies)],
         {
@@ -57,6 +58,13 @@ def _item(node: Node) -> Look:
             "_3_standing": standing.replace("_", " "),
         },
     )
+
+
+def _heading(id: str, progress: str | None, standing: str | None, disc: Disc) -> list[str]:
+    """In as few lines as it fits, which leaves more for the title."""
+    facts = " ".join(filter(None, [progress, standing]))
+    together = f"{id}{':' * bool(progress)} {facts}"
+    return [together] if fits_a_line(together, disc) else [id, facts]
 
 
 def _finding(node: Node) -> Look:

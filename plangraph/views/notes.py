@@ -27,21 +27,23 @@ class Note:
 def totals(plan: str, nodes: Sequence[Node], in_overview: Collection[str]) -> list[Note]:
     """The plan's progress, and around it a count for each standing, severity and part."""
     work = [node for node in nodes if node["_is_work"]]
-    groups = {
-        (standing.replace("_", " "), label): [node for node in work if node["_stage"] == standing]
-        for standing, label in STANDING_LABELS.items()
-    }
+    others = [node for node in nodes if node["_stage"] and not node["_is_work"] and not node["_elsewhere"]]
+    parents = [node for node in others if node["_work_below"] is not None and node["_stage"] != "not_work"]
+    tallies: list[tuple[str, list[str], Sequence[str], list[Node]]] = []
+    for standing, label in STANDING_LABELS.items():
+        members = others if standing == "not_work" else work
+        own, above = ([node for node in group if node["_stage"] == standing] for group in (members, parents))
+        tallies.append((label, ["_Total", label], _count(standing, len(own), len(above)), own + above))
     for severity in "error", "warning":
         found = [node for node in nodes if node["rule"] and (node["severity"], node["status"]) == (severity, "open")]
-        groups[severity + "s" * (len(found) > 1), f"_{severity.title()}s"] = found
-    tallies = [
-        (label, ["_Total", label], (f"{len(members):,}", word), members) for (word, label), members in groups.items()
-    ]
+        label = f"_{severity.title()}s"
+        tallies.append((label, ["_Total", label], [_counted(len(found), severity)], found))
     for name, members in _parts(work).items():
         tallies.append(
             (f"_part:{name}", ["_Part"], (short_id(name, 3), "{:,}/{:,} done".format(*_progress(members))), members)
         )
-    text = caption(short_id(plan, 2), "{:,} of {:,}".format(*_progress(work)), "done")
+    progress = "{:,} of {:,} done".format(*_progress(work))
+    text = caption(short_id(plan, 2, WIDE_DISC), progress, "not counting parents" * bool(parents), disc=WIDE_DISC)
     summary = Note(SUMMARY, ["_Summary"], {"_label": text})
     notes = [summary]
     for key, labels, words, members in tallies:
@@ -50,6 +52,18 @@ def totals(plan: str, nodes: Sequence[Node], in_overview: Collection[str]) -> li
             summary.shows.append(pages[0].key)
             notes += pages
     return notes
+
+
+def _count(standing: str, work: int, parents: int) -> Sequence[str]:
+    """Parents have their colour too, so they are named. They are not added in, as their work is in their children."""
+    if standing == "not_work":
+        return [_counted(work, "record"), "(not work)"]
+    word, above = standing.replace("_", " "), _counted(parents, "parent")
+    return (f"{work:,} {word}", f"+ {above}" * bool(parents)) if work else (above, word)
+
+
+def _counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"
 
 
 def _progress(work: Sequence[Node]) -> tuple[int, int]:
@@ -68,7 +82,7 @@ def _parts(work: Sequence[Node]) -> dict[str, list[Node]]:
     return {"/".join([part for part in path if part not in shared] or path): nodes for path, nodes in by_path.items()}
 
 
-def _pages(key: str, labels: list[str], words: tuple[str, str], hidden: list[str]) -> Iterator[Note]:
+def _pages(key: str, labels: list[str], words: Sequence[str], hidden: list[str]) -> Iterator[Note]:
     """Each page leads to some of the nodes that the overview leaves out, and to the next page."""
     starts = range(0, len(hidden) or 1, _NODES_PER_PAGE)[:_MOST_PAGES]
     for start in starts:
@@ -97,13 +111,17 @@ def notices(empty: Mapping[str, str], left_out: Iterable[int], nodes: int) -> li
 
 
 def remarks(view: str, shown: Iterable[Shown]) -> list[Note]:
+    """Nodes with the same remark share its disc."""
+    about = defaultdict(list)
+    for node in shown:
+        if node.remark:
+            about[node.remark].append(node.key)
     return [
         Note(
-            f"{REMARK}{view}:{key}",
+            f"{REMARK}{view}:{keys[0]}",
             ["_Remark"],
-            {"_label": caption(remark, disc=WIDE_DISC), "_1_message": remark},
-            [key],
+            {"_label": caption(text, disc=WIDE_DISC), "_1_message": text},
+            keys,
         )
-        for key, _, remark in shown
-        if remark
+        for text, keys in about.items()
     ]

@@ -7,7 +7,7 @@ import pytest
 from plangraph.cli import _asking
 from plangraph.views import views
 from tests.examples import EXAMPLES
-from tests.views.plans import LAUNCH, chain, large_plan
+from tests.views.plans import LAUNCH, chain, dense, large_plan
 
 
 @pytest.mark.parametrize(
@@ -57,7 +57,7 @@ def test_a_plans_words_stay_words(run, write, name):
 
 
 def test_a_large_plan_is_cut_and_keeps_its_faults(run, write, name):
-    nodes = [{"id": f"n{n}", "depends_on": [f"n{m}" for m in range(n)]} for n in range(60)]
+    nodes = dense(60)["nodes"]
     nodes.append({"id": "last", "depends_on": ["last"]})
     outcome = run("graph", write("plan.json", {"nodes": nodes}), "--name", name)
     assert "cut to 40 nodes and 400 links" in outcome.err and 'n0["last"]:::error' in outcome.out
@@ -78,6 +78,40 @@ def test_the_overview_of_a_large_plan_says_where_it_stands(run, write, name):
         assert text in mermaid
     dot = run("graph", name, "--limit", 18, "--output", "dot").out
     assert 'summary [label="201 of 275 done' in dot and "subgraph cluster_done" in dot
+
+
+def test_a_cut_overview_is_not_filled_with_finished_work(run, write, name):
+    nodes = [{"id": f"n{n}", "status": "done"} for n in range(50)] + [{"id": "last"}]
+    drawing = run("graph", write("plan.json", {"nodes": nodes}), "--name", name, "--output", "json").json
+    assert [node["state"] for node in drawing["nodes"]] == ["open"] + ["done"] * 4
+    assert drawing["left_out"]["nodes"] == 46
+    assert run("graph", name, "--limit", 51, "--output", "json").json["whole"]
+
+
+@pytest.mark.parametrize(("status", "reason"), [("deferred", "parked"), ("blocked", "marked blocked")])
+def test_the_overview_says_why_an_item_is_stuck(status, reason, run, write, name):
+    nodes = [{"id": "a", "depends_on": ["b"]}, {"id": "b", "status": status}]
+    drawing = run("graph", write("plan.json", {"nodes": nodes}), "--name", name, "--output", "json").json
+    assert [node["remark"] for node in drawing["nodes"]] == [f"Stuck: waits for work that is {reason}", None]
+
+
+@pytest.mark.slow
+def test_an_open_record_is_a_reason_to_be_stuck(run, name):
+    drawing = run("graph", EXAMPLES / "recursive-early", "--name", name, "--output", "json").json
+    assert drawing["nodes"][0]["remark"] == "Stuck: waits for a record that is still open"
+
+
+def test_the_surroundings_mark_their_centre(run, name):
+    drawing = run("graph", LAUNCH, "--name", name, "--item", "pay", "--output", "json").json
+    assert {node["id"]: node["remark"] for node in drawing["nodes"] if node["remark"]} == {
+        "pay": "the centre of this view"
+    }
+
+
+@pytest.mark.slow
+def test_a_path_in_implied_order_needs_no_parents(run, name):
+    drawing = run("graph", EXAMPLES / "kiro", "--name", name, "--view", "critical-path", "--output", "json").json
+    assert len(drawing["nodes"]) > 1 and not any(node["work"] for node in drawing["nodes"])
 
 
 def test_every_rule_runs_before_a_plan_is_drawn(check, run, name):

@@ -20,6 +20,11 @@ def large_plan():
     return {"nodes": nodes}
 
 
+def dense(count):
+    """Each item waits for all that come before it."""
+    return {"nodes": [{"id": f"n{n}", "depends_on": [f"n{m}" for m in range(n)]} for n in range(count)]}
+
+
 def chain(*, is_mended):
     """a, b and c in a row. Until it is mended, a also waits for c; afterwards it is done."""
     first = {"status": "done"} if is_mended else {"depends_on": ["c"]}

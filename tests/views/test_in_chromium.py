@@ -97,17 +97,17 @@ def test_a_large_plan_opens_on_where_it_stands(browse, page, write, name):
     sign_in(page, browse(write("plan.json", large_plan()), "--name", name))
     overview = picture(page)
     assert enlarged(page).bounding_box() == {"x": 0, "y": 0, **WINDOW}
-    assert len(overview) <= 60 and min(disc.text_pixels for disc in overview.values()) >= 7
+    assert len(overview) <= 60 and min(disc.text_pixels for disc in overview.values()) >= 10
     for caption, label in {
         "e0: 25/25 done Move region 0": "_Done",
         "e9: 0/25 done Move region 9": "_Waiting",
-        "e10: 0/25 done Move region 10": "_Stuck",
+        "e10 0/25 done (stuck) Move region 10": "_Stuck",
         "e8.1 Copy a table": "_InProgress",
         "e8.2 Copy a table": "_Ready",
-        "25 dropped": "_Dropped",
+        "25 dropped + 1 parent": "_Dropped",
         "error: unresolved dependency": "Error",
         "firewall (missing)": "Missing",
-        "290 more not shown": "_Notice",
+        "301 more not shown": "_Notice",
     }.items():
         assert overview[caption].fill == colour(label), caption
         assert page.get_by_test_id(f"property-details-overview-node-label-{label}").is_visible()
@@ -128,7 +128,7 @@ def test_a_large_plan_opens_on_where_it_stands(browse, page, write, name):
 def test_a_finding_leads_with_its_message_and_goes_when_it_is_mended(browse, page, check, name):
     [finding] = check(chain(is_mended=False)).findings("dependency-cycle")
     sign_in(page, browse(name))
-    assert picture(page)["b"].fill == colour("_Stuck")
+    assert picture(page)["b (stuck)"].fill == colour("_Stuck")
     disc(page, "error: dependency cycle").click()
     panel = enlarged(page).get_by_test_id("vizInspector")
     panel.get_by_text("_1_message").wait_for()
@@ -158,7 +158,7 @@ def test_each_view_is_a_favourite_and_the_guide_takes_an_id(browse, page, name):
     page.get_by_text(f"plangraph: {name}").click()
     for title, drawn, left_out in [
         ("Open findings with their items", "mailer (missing)", "cart Cart"),
-        ("One cycle or deadlock", "invoices Invoices", "mailer (missing)"),
+        ("One cycle or deadlock", "invoices (stuck) Invoices", "mailer (missing)"),
         ("The frontier", "photos Resize photos", "pay Take payment"),
         ("Files that several items write", "No two items name the same file", "cart Cart"),
         ("Requirements with their tasks", "No task cites a requirement", "cart Cart"),
@@ -175,10 +175,12 @@ def test_each_view_is_a_favourite_and_the_guide_takes_an_id(browse, page, name):
     page.get_by_test_id("navigationGuides").click()
     page.get_by_text(f"plangraph: {name}").click()
     page.get_by_text("cannot finish as the plan stands").wait_for()
-    page.get_by_label("An item's id").press_sequentially("coupons")
+    page.get_by_label("An item's id").fill("coupons")  # Like a paste by mouse, it presses no key.
     page.locator("pre.runnable i").click()
     around = picture(page)
-    assert "campaign Launch campaign" in around and "cart Cart" not in around
+    assert "campaign (stuck) Launch campaign" in around and "cart Cart" not in around
+    halo = "node => getComputedStyle(node.querySelector('.ring')).opacity > 0"
+    assert [caption for caption in around if disc(page, caption).evaluate(halo)] == ["coupons (dropped) Coupons"]
     assert answered - {""} == {urlsplit(url).netloc, f"localhost:{urlsplit(url).port}"}
 
 

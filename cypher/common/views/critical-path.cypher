@@ -8,10 +8,12 @@
 MATCH (n:Plangraph:Item {plan: $plan}) WHERE n._critical IS NOT NULL
 WITH n ORDER BY n._critical DESC
 WITH collect(n) AS path, sum(n._hours) AS hours
-UNWIND path AS n
+UNWIND range(0, size(path) - 1) AS place
+WITH path, hours, path[place] AS n, path[place - 1..place] + path[place + 1..place + 2] AS beside
+WITH path, hours, n, any(m IN beside WHERE NOT EXISTS { (n)-[:FOLLOWS]-(m) } AND NOT EXISTS { (n)-[:FOLLOWS]-(:Barrier)-[:FOLLOWS]-(m) }) AS has_gap
 UNWIND [n] + COLLECT {
   MATCH (n)<-[:CONTAINS]-(parent:Item {state: 'open'})
-  WHERE parent.plan = n.plan AND EXISTS { (parent)-[:DEPENDS_ON|FOLLOWS]-() }
+  WHERE parent.plan = n.plan AND (EXISTS { (parent)-[:DEPENDS_ON]-() } OR (has_gap AND EXISTS { (parent)-[:FOLLOWS]-() }))
   RETURN parent ORDER BY parent.key
 } AS node
 RETURN DISTINCT node, CASE

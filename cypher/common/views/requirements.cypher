@@ -10,7 +10,7 @@ WITH wanted, COLLECT {
 } AS tasks
 ORDER BY none(task IN tasks WHERE task.state = 'open'), wanted.file, wanted.line, wanted.key
 WITH collect(CASE WHEN tasks = [] THEN [wanted] END) AS uncited, collect(CASE WHEN tasks <> [] THEN [wanted] + tasks END) AS cited
-UNWIND uncited[..8] + cited + uncited[8..] AS nodes
+UNWIND uncited[..4] + cited + uncited[4..] AS nodes
 UNWIND nodes AS node
 RETURN DISTINCT node
 LIMIT $limit

@@ -7,13 +7,19 @@
 WITH $item AS wanted, $depth AS depth
 MATCH (n:Plangraph {plan: $plan}) WHERE n:Item|Missing|Resource AND (wanted IS NULL OR wanted IN [n.id, n.key, n._scope + '/' + n.id])
 WITH n, depth ORDER BY n:Item DESC, COUNT { (n)--(:Item|Missing|Resource) } DESC, n.key LIMIT 1
-UNWIND [n] + [(n)<-[:ABOUT]-(finding {status: 'open'}) | finding] + reduce(near = [n], ring IN range(1, depth) | COLLECT {
-  UNWIND near + COLLECT {
-    UNWIND near AS inner
+// A ring's neighbours are new unless they are in that ring or the one before it.
+WITH n, reduce(rings = [[], [n]], step IN range(1, depth) | rings + [COLLECT {
+  UNWIND rings[-2] + rings[-1] + COLLECT {
+    UNWIND rings[-1] AS inner
     MATCH (inner)-[:!FOLLOWS]-(outer:Item|Missing|Resource) WHERE outer.plan = $plan
-    RETURN DISTINCT outer ORDER BY outer.file, outer.line, outer.key
+    RETURN DISTINCT outer
   } AS each
   RETURN DISTINCT each
-}) AS node
-RETURN DISTINCT node
+}[size(rings[-2]) + size(rings[-1])..]]) AS rings
+WITH [[n], [(n)<-[:ABOUT]-(finding {status: 'open'}) | finding]] + rings[2..] AS rings
+UNWIND range(0, size(rings) - 1) AS ring
+UNWIND rings[ring] AS node
+// Grouping drops the rings from each row. To sort rows that hold them would fill the server's memory.
+WITH node, min(ring) AS ring
+RETURN node ORDER BY ring, node.file, node.line, node.key
 LIMIT $limit

@@ -4,7 +4,7 @@
 //
 // Parameters: limit=150
 // Empty: No node lacks anything
-// Room: 14
+// Room: 9
 // Needs: recursive_status
 MATCH (node:Plangraph:Item {plan: $plan}) WHERE node._gaps IS NOT NULL
 RETURN node, reduce(text = head(node._gaps), gap IN CASE WHEN node._skeleton THEN [] ELSE tail(node._gaps) END |

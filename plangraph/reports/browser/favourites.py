@@ -3,11 +3,11 @@
 import json
 import re
 from collections.abc import Mapping
-from textwrap import indent
 from typing import Any
 
 from plangraph.store.queries import Query
-from plangraph.views import NO_LIMIT, OVERVIEW, has_remarks, room
+from plangraph.views import NO_LIMIT, OVERVIEW, column
+from plangraph.views.cut import cut_query
 from plangraph.views.notes import EMPTY, NO_MATCH, REMARK, STALE, SUMMARY
 
 _COMMENT = re.compile(r"^\s*//.*\n", re.MULTILINE)
@@ -15,17 +15,17 @@ _PARAMETER = re.compile(r"\$(\w+)")
 _NOT_PLAIN = re.compile(r"[^\w .:/#-]")
 
 # Browser draws only stored nodes, and a view must not write. So it chooses among the notices that a check has stored.
+# An import takes the caption from each item that it changes, so the notice stands alone, not among blank discs.
+# Browser starts the discs on a circle, in the order of the rows. Depth first, fewer arrows pass under a disc.
 _FRAME = """\
 // {title}
-CALL () {{
-{view}
-}}
-WITH collect(node) AS found
-WITH found[..$room] AS shown, size(found[$room..]) AS more
+{cut}
 MATCH (plan:Plangraph {{plan: $plan, key: 'plan'}})
 OPTIONAL MATCH (revision:Plangraph {{plan: $plan, key: 'revision:' + plan.revision}})
 WITH *, coalesce(plan.checked_revision = plan.revision AND revision.fully_checked, false) AS is_checked
-UNWIND shown + COLLECT {{
+WITH more, is_checked,
+  CASE WHEN is_checked OR all(n IN shown WHERE n._label IS NOT NULL) THEN shown ELSE [] END AS shown
+WITH shown, shown + COLLECT {{
   MATCH (notice:_Notice) WHERE toString(notice.plan) = $plan AND CASE
     WHEN NOT is_checked THEN notice.key = $stale
     WHEN shown = [] THEN notice.key = $empty
@@ -36,17 +36,22 @@ UNWIND shown + COLLECT {{
   UNWIND shown AS n
   MATCH (n)-[:FOLLOWS]->(step:Barrier)-[:FOLLOWS]->(earlier) WHERE earlier IN shown{unless_crowded}
   RETURN DISTINCT step LIMIT 16
-}}{notes} AS node
+}}{notes} AS nodes
+WITH *, COLLECT {{ UNWIND nodes AS n MATCH (n)--(m) WHERE m IN nodes RETURN [n, m] }} AS links
+WITH *, [n IN shown WHERE n IN [link IN links | link[0]]] AS linked
+UNWIND reduce(walk = linked + [n IN nodes WHERE NOT n IN linked], step IN range(1, size(nodes)) | walk[..step]
+  + [n IN walk[step..] WHERE [walk[step - 1], n] IN links]
+  + [n IN walk[step..] WHERE NOT [walk[step - 1], n] IN links]) AS node
 RETURN DISTINCT node"""
 _TOTALS = """ + COLLECT {
-  MATCH (summary:Plangraph {plan: $plan, key: $summary})
+  MATCH (summary:Plangraph {plan: $plan, key: $summary}) WHERE shown <> [] OR is_checked
   UNWIND [summary] + [(summary)-[:_SHOWS]->(total) WHERE more > 0 | total] AS note
   RETURN note
 }"""
 _REMARKS = """ + COLLECT {
   UNWIND shown AS n
   MATCH (n)<-[:_SHOWS]-(remark:_Remark) WHERE remark.key STARTS WITH $remarks
-  RETURN remark
+  RETURN DISTINCT remark
 }"""
 
 
@@ -58,11 +63,11 @@ def favourite(view: Query, parameters: Mapping[str, Any], subject: str | None = 
     """Its parameters are inlined, since Browser does not save them. The first line names it."""
     text = _FRAME.format(
         title=title_of(view) + (f": {_literal(subject)}" if subject else ""),
-        view=indent(_COMMENT.sub("", view.text).strip(), "  "),
+        cut=_COMMENT.sub("", cut_query(view)),
         unless_crowded=" AND more = 0" * (view.name == OVERVIEW),
-        notes=_TOTALS * (view.name == OVERVIEW) + _REMARKS * has_remarks(view),
+        notes=_TOTALS * (view.name == OVERVIEW) + _REMARKS * bool(column(view, "remark")),
     )
-    values = {**view.defaults, **parameters, "limit": NO_LIMIT, "room": room(view)}
+    values = {**view.defaults, **parameters, "limit": NO_LIMIT}
     empty = NO_MATCH if parameters.get("finding") else EMPTY + view.name
     values |= {"stale": STALE, "empty": empty, "summary": SUMMARY, "remarks": f"{REMARK}{view.name}:"}
     return _PARAMETER.sub(lambda match: _literal(values[match[1]]), text)

@@ -35,14 +35,15 @@ def guide(plan: str, views: Mapping[str, Query]) -> str:
     return f"""<title>plangraph</title>
 <div style="padding: 0 18px">
 <h4>One item of {_text(plan)}</h4>
-<p>Type its id, then click the round arrow below.</p>
+<p>Type its id, then click the round arrow below. Its disc gets a yellow halo.</p>
 <p><input value-for="item" aria-label="An item's id" style="color: black; background: white; padding: 4px"></p>
-<pre class="runnable" style="padding-left: 24px">{first_line}<span hidden>\n{rest}</span></pre>
+<pre class="runnable" style="padding-left: 24px !important">{first_line}<span hidden>\n{rest}</span></pre>
 <h4>Views</h4>
 <ul>{"".join(buttons)}</ul>
 <h4>Legend</h4>
 {"".join(map(_legend_line, _LEGEND))}
-<p>A blue arrow points to what an item waits for, and a grey one from a parent to its child.</p>
+<p>A blue arrow points to what an item waits for, and a grey one from a parent to its child. A red one points from a
+finding to what it is about.</p>
 <p>A large disc is a parent, and "3/7 done" counts the work below it. Double-click a disc to open it.</p>
 </div>
 """

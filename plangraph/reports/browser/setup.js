@@ -36,10 +36,16 @@ function setUp({ server, database, signsIn, plan, firstQuery, views, style }) {
   if (!signsIn) address.searchParams.set("preselectAuthMethod", "NO_AUTH");
   history.replaceState(null, "", address);
 
-  enlargePictures(Object.values(views).map((query) => query.split("\n")[0]));
+  const titleOf = (query) => query.split("\n")[0];
+  presentPictures(Object.values(views).map(titleOf), titleOf(views.surroundings));
   // Browser fits a picture to its frame, and then lays the legend over the right edge.
   document.head.appendChild(document.createElement("style")).textContent =
-    "div:has(> svg.neod3viz):has(~ * [data-testid=vizInspector]) { width: calc(100% - 300px) }";
+    "div:has(> svg.neod3viz):has(~ * [data-testid=vizInspector]) { width: calc(100% - 300px) }" +
+    "g.node[data-centre] circle.ring { stroke: #ffc400 !important; stroke-width: 40px; opacity: 0.55 !important }";
+  // Browser reads the guide's box only when a key is released, so it would miss a paste by mouse.
+  document.addEventListener("input", ({ target }) => {
+    if (target.matches("[value-for]")) target.dispatchEvent(new KeyboardEvent("keyup"));
+  });
   // The file server ends when no page has asked for it in an hour.
   setInterval(() => fetch("/alive").catch(() => {}), 60_000);
 }
@@ -55,14 +61,16 @@ function restyled(style, stored, lastGiven) {
   return sheet;
 }
 
-// Browser has a button for this, but no setting. The user's own queries are left alone.
-function enlargePictures(titles) {
+// Browser has a button that enlarges a picture, but no setting. It styles by label, and no label can say which item
+// was typed into the guide, so the first disc of the surroundings gets its halo here. The user's own queries are left alone.
+function presentPictures(titles, titleOfSurroundings) {
   const seen = new WeakSet();
+  const isNew = (element) => element && !seen.has(element) && seen.add(element);
+  const runs = (frame, title) => frame.querySelector("[data-testid=frameCommand]")?.textContent.trim().startsWith(title);
   new MutationObserver(() => {
     const frame = document.querySelector("[data-testid=frame] svg.neod3viz")?.closest("[data-testid=frame]");
-    if (!frame || seen.has(frame)) return;
-    seen.add(frame);
-    const command = frame.querySelector("[data-testid=frameCommand]")?.textContent.trim() ?? "";
-    if (titles.some((title) => command.startsWith(title))) frame.querySelector("[title=Fullscreen]")?.click();
+    if (isNew(frame) && titles.some((title) => runs(frame, title))) frame.querySelector("[title=Fullscreen]")?.click();
+    const [first, second] = frame?.querySelectorAll("g.node") ?? [];
+    if (isNew(first?.parentNode) && second && runs(frame, titleOfSurroundings)) first.dataset.centre = "";
   }).observe(document.documentElement, { childList: true, subtree: true });
 }
