@@ -13,9 +13,9 @@ from plangraph.server.jars import NEO4J_VERSION
 
 IMAGE = f"neo4j:{NEO4J_VERSION}-community"
 
-# Compiling queries is most of a run. Neo4j would compile each again whenever the number of nodes has changed much,
-# and for every size of list or text among its parameters. The spare server in conftest.py has the usual settings.
-COMPILE_ONCE = {"dbms.cypher.min_replan_interval": "1d", "internal.cypher.use_parameter_size": "false"}
+# Compiling queries is most of a run. Neo4j would compile each again whenever the number of nodes has changed much.
+# The spare server in conftest.py has the usual settings.
+COMPILE_ONCE = {"dbms.cypher.min_replan_interval": "1d"}
 # On small plans, Java's optimising compiler costs more than it saves. Turning it off shrinks the code cache.
 QUICK_JAVA = ("-XX:TieredStopAtLevel=1", "-XX:ReservedCodeCacheSize=240m")
 

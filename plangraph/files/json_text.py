@@ -7,7 +7,6 @@ more pass over the braces gives each object its place.
 import json
 import re
 from collections import Counter
-from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
 
@@ -24,7 +23,7 @@ _LIST_ENTRY = re.compile(rf"\s*+[\[,]\s*+({_STRING}|[^\s,\[\]{{}}]++)")
 class _JsonRecord(Record):
     # A stretch is (start, end, first line) of the text that is this object's own, between the objects inside it.
     __slots__ = ("stretches", "text")
-    stretches: Sequence[tuple[int, int, int]]
+    stretches: tuple[tuple[int, int, int], ...]
     text: str
 
     def line_of(self, key: str) -> int:
@@ -129,7 +128,7 @@ def _place(records: list[_JsonRecord], text: str, line: int) -> None:
             enclosing.append([])
         else:
             record = records[closed]
-            record.text, record.stretches = text, enclosing.pop()
+            record.text, record.stretches = text, tuple(enclosing.pop())
             record.line = record.stretches[0][2]
             closed += 1
         start = end

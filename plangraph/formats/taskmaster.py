@@ -121,6 +121,7 @@ class _Tag:
     name: str
     # Each task with its dotted id and its parent's. References are resolved once all are known.
     tasks: list[tuple[Record, str, str | None]] = field(default_factory=list)
+    refs: dict[str, Ref] = field(default_factory=dict)
 
     def read(self, tag: Record) -> None:
         for task in records_under(tag, "tasks", self.file, self.plan):
@@ -158,7 +159,9 @@ class _Tag:
             self._add(subtask, id, item)
 
     def _ref(self, id: str) -> Ref:
-        return Ref(id if self.name == _DEFAULT_TAG else f"{self.name}:{id}", self.name)
+        if id not in self.refs:
+            self.refs[id] = Ref(id if self.name == _DEFAULT_TAG else f"{self.name}:{id}", self.name)
+        return self.refs[id]
 
 
 def _availability(item: Item, parent: Item | None) -> Availability:

@@ -7,15 +7,13 @@ written in batches under a label that no query matches, and one final transactio
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import chain, islice
-from typing import Any, TypeVar
+from typing import Any
 
 from plangraph.store.connection import Row, Store, Transaction
 from plangraph.store.errors import OutOfMemory
 from plangraph.store.graph import GraphNode
 
-T = TypeVar("T")
-
-ROWS_PER_STATEMENT = 10_000
+ROWS_PER_STATEMENT = 5_000
 NODES_PER_TRANSACTION = 20_000
 
 
@@ -23,7 +21,7 @@ def batches(rows: Sequence[Any]) -> Iterator[Sequence[Any]]:
     return (rows[start : start + ROWS_PER_STATEMENT] for start in range(0, len(rows), ROWS_PER_STATEMENT))
 
 
-def at_once_or_staged(nodes: int, at_once: Callable[[], T], staged: Callable[[], T]) -> T:
+def at_once_or_staged(nodes: int, at_once: Callable[[], None], staged: Callable[[], None]) -> None:
     """Stage a change of many nodes, and one of few that is too much for this server."""
     if nodes <= NODES_PER_TRANSACTION:
         with suppress(OutOfMemory):
@@ -42,6 +40,8 @@ def write_in_batches(store: Store, query: str, rows: Iterable[Any], **parameters
             if not (size := len(batch) // 2):
                 raise
             remaining = chain(batch, remaining)
+        else:
+            batch.clear()  # the driver's result refers to it in a cycle, and a command collects no cycles
     return answers
 
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from functools import cache
 from typing import Any
 
+from plangraph.files.values import to_json
 from plangraph.model.plan import FOLLOWS
 from plangraph.store.fields import changed_fields
 from plangraph.store.graph import Graph, GraphNode, LinkKey
@@ -51,9 +52,9 @@ class Difference:
     @property
     def estimated_bytes(self) -> int:
         """The disk space that these writes take, in Neo4j's transaction log and its store together."""
-        written = [*(node.core for node in self.new_nodes), *(row["properties"] for row in self.stale_nodes)]
-        text = sum(len(str(properties.get("record", ""))) for properties in written)
-        nodes = len(written) + len(self.gone_nodes)
+        text = sum(len(to_json(node.record)) for node in self.new_nodes)
+        text += sum(len(row["properties"].get("record", "")) for row in self.stale_nodes)
+        nodes = len(self.new_nodes) + len(self.stale_nodes) + len(self.gone_nodes)
         small = len(self.moved_nodes) + len(self.new_links) + len(self.stale_links) + len(self.gone_links)
         return nodes * BYTES_PER_NODE + small * _BYTES_PER_LINK + text * _COPIES_OF_A_RECORD
 
@@ -82,9 +83,9 @@ class Difference:
                 self._note_gone(element_id, labels, properties)
             for link_id, kind, target, link in links:
                 key = LinkKey(source, kind, str(target), str(link.get("type")))
-                if key not in kept_links and (wanted := self.wanted.links.get(key)) is not None:
+                if key not in kept_links and key in self.wanted.links:
                     kept_links.add(key)
-                    if link != wanted:
+                    if link != (wanted := self.wanted.link_properties(key)):
                         self.stale_links.append((link_id, wanted))
                     continue
                 if node:
@@ -124,11 +125,14 @@ class Difference:
 
     def change_set(self, *, is_first: bool) -> dict[str, Any]:
         """A first revision lists its items by id only, since no diff starts before it."""
-        added = [node.core for node in self.new_nodes if node.labels[0] == "Item"]
+        added = [node for node in self.new_nodes if node.labels[0] == "Item"]
         # When a missing item appears, its links move to the new node but stay the same links.
         links_added, links_removed = self._by_ids(self.new_links), self._by_ids(self._removed_links)
         return {
-            "added": [{"key": new["key"], "after": {"id": new["id"]} if is_first else _kept(new)} for new in added],
+            "added": [
+                {"key": node.core["key"], "after": {"id": node.core["id"]} if is_first else _kept(node.properties)}
+                for node in added
+            ],
             "changed": sorted(self._changed_items, key=lambda change: change["key"]),
             "removed": sorted(self._removed_items, key=lambda change: str(change["key"])),
             "links_added": list((links_added - links_removed).elements()),

@@ -2,7 +2,7 @@
 
 import json
 from collections import Counter, defaultdict
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from functools import cache
 from hashlib import blake2b, sha256
@@ -10,7 +10,7 @@ from os.path import relpath
 from typing import Any, NamedTuple
 
 from plangraph.files.values import as_word, encodable, to_json
-from plangraph.model.plan import COMMON_LINK_KINDS, FOLLOWS, Missing, Plan, Readiness, Ref, ResourceRef
+from plangraph.model.plan import COMMON_LINK_KINDS, FOLLOWS, Link, Missing, Plan, Readiness, Ref, ResourceRef
 from plangraph.store import memo
 from plangraph.store.implied_order import Barrier, Node, implied_links
 from plangraph.store.near_ids import near_ids
@@ -26,14 +26,16 @@ class GraphNode(NamedTuple):
     core: Properties
     """plangraph's own properties, which are enough to tell whether the stored node is the same."""
     readiness: Readiness | None
-    fields: Mapping[str, Any]
+    record: Mapping[str, Any] | None
     field_names: FieldNames
 
     @property
     def properties(self) -> Properties:
         """All of them. They are made on demand, since after an edit few nodes are written."""
         properties = self.core | fact_properties(self.readiness._asdict()) if self.readiness else self.core.copy()
-        self.field_names.add_fields(properties, self.fields)
+        if self.record is not None:
+            properties["record"] = to_json(self.record)
+            self.field_names.add_fields(properties, _own_fields(self.record, self.core.get("_nested")))
         return properties
 
 
@@ -47,11 +49,17 @@ class LinkKey(NamedTuple):
 @dataclass
 class Graph:
     nodes: dict[str, GraphNode]
-    links: dict[LinkKey, Properties]
+    links: dict[LinkKey, Link | None]
+    """An implied link is None, since no line of a file states it."""
     plan: Properties
     digest: str
     """A digest of the content only. It does not change when lines move."""
     inputs: str
+
+    def link_properties(self, key: LinkKey) -> Properties:
+        if (link := self.links[key]) is None:
+            return {"type": key.type}
+        return {"type": key.type, "file": encodable(link.file), "line": link.line, **fact_properties(link.facts)}
 
 
 def build_graph(plan: Plan, name: str, labels: tuple[str, ...], link_kinds: tuple[str, ...]) -> Graph:
@@ -66,7 +74,7 @@ def build_graph(plan: Plan, name: str, labels: tuple[str, ...], link_kinds: tupl
     digest = blake2b(ascii((content, sorted(map("\0".join, links)))).encode(), digest_size=16).hexdigest()
     # After the digest: a stray file beside the plan is no new revision, and nor is a line that moved.
     builder.add_unread()
-    links |= builder.implied_order()
+    links |= dict.fromkeys(builder.implied_order())
     properties = {
         "format": plan.format,
         "source": encodable(str(plan.source.resolve())),
@@ -81,19 +89,25 @@ def build_graph(plan: Plan, name: str, labels: tuple[str, ...], link_kinds: tupl
     return Graph(builder.nodes, links, fact_properties(plan.facts) | properties, digest, inputs)
 
 
-def _add_checksums(nodes: Mapping[str, GraphNode], links: Mapping[LinkKey, Properties], names: FieldNames) -> None:
+def _add_checksums(nodes: Mapping[str, GraphNode], links: Mapping[LinkKey, Link | None], names: FieldNames) -> None:
     """`_checksum` covers all of a node and its links, but stays the same when they move in their file together."""
-    links_from: defaultdict[str, list[Any]] = defaultdict(list)
-    for (source, kind, target, _), link in links.items():
-        core = nodes[source].core
-        moves_along = "line" in core and link.get("file") == core.get("file")
-        links_from[source] += kind, target, {**link, "line": link["line"] - core["line"]} if moves_along else link
+    links_from: defaultdict[str, list[LinkKey]] = defaultdict(list)
+    for link_key in links:
+        links_from[link_key.source].append(link_key)
     named = memo.digest(names.when_full)
-    for key, (labels, core, readiness, _, _) in nodes.items():
-        place = core.get("file"), "line" in core
-        nested = "_nested" in core and (core["_nested"], core["record"])
-        parts = core["_digest"], labels, place, nested, readiness and [*readiness], named, links_from.pop(key, ())
+    for key, (labels, core, readiness, record, _) in nodes.items():
+        file, line = core.get("file"), core.get("line")
+        nested = "_nested" in core and (core["_nested"], record)
+        parts = [core["_digest"], labels, file, line is None, nested, readiness and [*readiness], named]
+        for link_key in links_from.pop(key, ()):
+            parts.append(link_key[1:])
+            if link := links[link_key]:
+                parts += link.file, link.facts, link.line - (line if line and link.file == file else 0)
         core["_checksum"] = int.from_bytes(sha256(to_json(parts).encode()).digest()[:7])
+
+
+def _own_fields(record: Mapping[str, Any], nested: Collection[str] | None) -> Mapping[str, Any]:
+    return {field: value for field, value in record.items() if field not in nested} if nested else record
 
 
 def _key(kind: str, scope: str, id: str, suffix: str = "") -> str:
@@ -170,7 +184,7 @@ class _GraphBuilder:
             facts = fact_properties(unread.facts | {"about": about, "place": place})
             self._add(key, ("Unread",), ours | facts, unread.file, unread.line)
 
-    def implied_order(self) -> dict[LinkKey, Properties]:
+    def implied_order(self) -> list[LinkKey]:
         """Adds the barriers, and returns the links."""
         barriers: dict[Node, str] = {}
         seen: Counter[str] = Counter()
@@ -178,25 +192,23 @@ class _GraphBuilder:
         def key_of(node: Node) -> str:
             return barriers[node] if isinstance(node, Barrier) else self.item_keys[id(self.plan.items[node])]
 
-        links = {}
+        links = []
         for later, earlier in implied_links(self.plan):
             if isinstance(later, Barrier) and later not in barriers:
                 # Named after the first thing that it holds for, so that an edit elsewhere leaves it alone.
                 seen[name := blake2b(key_of(earlier).encode(), digest_size=12).hexdigest()] += 1
                 barriers[later] = f"barrier:{name}#{seen[name]}"
                 self._add(barriers[later], ("Barrier",), {}, None, None)
-            links[LinkKey(key_of(later), FOLLOWS, key_of(earlier), "follows")] = {"type": "follows"}
+            links.append(LinkKey(key_of(later), FOLLOWS, key_of(earlier), "follows"))
         return links
 
-    def links(self, kinds: tuple[str, ...]) -> dict[LinkKey, Properties]:
-        links: dict[LinkKey, Properties] = {}
+    def links(self, kinds: tuple[str, ...]) -> dict[LinkKey, Link | None]:
+        links: dict[LinkKey, Link | None] = {}
         for link in self.plan.links:
             if link.kind not in kinds:
                 raise ValueError(f"the format {self.plan.format} does not declare the link kind {link.kind}")
-            properties = {"type": (type := encodable(link.type)), "file": encodable(link.file), "line": link.line}
             source = (link.holder and self.item_keys.get(id(link.holder))) or self.keys[link.source]
-            key = LinkKey(source, link.kind, self.keys[link.target], type)
-            links.setdefault(key, properties | fact_properties(link.facts) if link.facts else properties)
+            links.setdefault(LinkKey(source, link.kind, self.keys[link.target], encodable(link.type)), link)
         return links
 
     def _add(
@@ -210,17 +222,14 @@ class _GraphBuilder:
         nested: tuple[str, ...] = (),
         readiness: Readiness | None = None,
     ) -> None:
-        whole = own = None
+        own = None
         if record is not None:
-            whole = own = to_json(record)
-            if nested:
-                record = {field: value for field, value in record.items() if field not in nested}
-                own = to_json(record)
+            own = to_json(fields := _own_fields(record, nested))
+            self.field_names.reserve(fields)
         content = blake2b(ascii((key, ours, own)).encode(), digest_size=7).digest()
-        ours.update(plan=self.name, key=key, file=file and encodable(file), line=line, record=whole)
+        ours.update(plan=self.name, key=key, file=file and encodable(file), line=line)
         core = {name: value for name, value in ours.items() if value is not None} if None in ours.values() else ours
         core["_digest"] = int.from_bytes(content)
         if nested:
             core["_nested"] = list(nested)
-        self.field_names.reserve(record or {})
-        self.nodes[key] = GraphNode(labels, core, readiness, record or {}, self.field_names)
+        self.nodes[key] = GraphNode(labels, core, readiness, record, self.field_names)

@@ -26,21 +26,28 @@ def load(store: Store, name: str, graph: Graph, memo: Memo, reading: str | None 
         store.writing(lambda transaction: memo.save(transaction, name, _inputs=graph.inputs))
         return as_stored_plan(stored), memo
     memo = Memo(memo.stamp, digest(graph.plan), reading)
+    is_revised = stored is None or _is_revised(stored, difference)
+    number = (stored["plan"].get("revision", 0) if stored else 0) + is_revised
+    revision = _new_revision(number, difference) if is_revised else None
+    own = {"revision": number, "_inputs": graph.inputs, "_memo": memo.as_json(), "_content": graph.digest}
 
-    def write(transaction: Transaction, staged: Mapping[str, str] | None = None) -> StoredPlan:
+    def write(transaction: Transaction, staged: Mapping[str, str] | None = None) -> None:
         _change(transaction, difference)
         bulk.remove_nodes(transaction, name, difference.gone_nodes, staged=staged is not None)
         _create(transaction, difference, staged or {})
-        return _record(transaction, name, stored, difference, memo)
+        transaction.run("store/set_plan", plan=name, properties=graph.plan | own, unchanged=difference.is_empty)
+        if revision:
+            transaction.run("store/add_revision", plan=name, **revision)
 
-    def write_staged() -> StoredPlan:
+    def write_staged() -> None:
         staged = _stage(store, name, difference)
-        plan = store.writing(lambda transaction: write(transaction, staged))
+        store.writing(lambda transaction: write(transaction, staged))
         bulk.sweep(store, name)
-        return plan
 
     nodes = len(difference.new_nodes) + len(difference.gone_nodes)
-    return bulk.at_once_or_staged(nodes, lambda: store.writing(write), write_staged), memo
+    bulk.at_once_or_staged(nodes, lambda: store.writing(write), write_staged)
+    # After the commit, since Neo4j would compile the query again for a transaction that has written.
+    return as_stored_plan(store.read("store/plan", plan=name)[0]), memo
 
 
 def _compare(transaction: Transaction, name: str, graph: Graph, is_untouched: bool) -> tuple[Row | None, Difference]:
@@ -92,7 +99,7 @@ def _create(transaction: Transaction, difference: Difference, staged: Mapping[st
 
 
 def _link_rows(links: Sequence[LinkKey], ids: Mapping[str, str], graph: Graph) -> Iterator[list[Any]]:
-    return ([ids[key.source], key.kind, ids[key.target], graph.links[key]] for key in links)
+    return ([ids[key.source], key.kind, ids[key.target], graph.link_properties(key)] for key in links)
 
 
 def _is_revised(stored: Row, difference: Difference) -> bool:
@@ -107,19 +114,11 @@ def _is_revised(stored: Row, difference: Difference) -> bool:
     return not has_same_files or difference.changes_records
 
 
-def _record(transaction: Transaction, name: str, stored: Row | None, difference: Difference, memo: Memo) -> StoredPlan:
-    graph = difference.wanted
-    is_revised = stored is None or _is_revised(stored, difference)
-    number = (stored["plan"].get("revision", 0) if stored else 0) + is_revised
-    properties = graph.plan | {"revision": number, "_inputs": graph.inputs, "_memo": memo.as_json()}
-    properties["_content"] = graph.digest
-    transaction.run("store/set_plan", plan=name, properties=properties, unchanged=difference.is_empty)
-    if is_revised:
-        changes = difference.change_set(is_first=stored is None)
-        counts = {kind: len(entries) for kind, entries in changes.items()}
-        items = sum(node.labels[0] == "Item" for node in graph.nodes.values())
-        links = sum(key.kind != FOLLOWS for key in graph.links)
-        revision = counts | {"number": number, "digest": graph.digest, "items": items, "links": links}
-        text = to_json(changes)
-        transaction.run("store/add_revision", plan=name, revision=revision, changes=text)
-    return as_stored_plan(transaction.run("store/plan", plan=name)[0])
+def _new_revision(number: int, difference: Difference) -> dict[str, Any]:
+    """The parameters of cypher/store/add_revision.cypher."""
+    graph, changes = difference.wanted, difference.change_set(is_first=number == 1)
+    counts = {kind: len(entries) for kind, entries in changes.items()}
+    items = sum(node.labels[0] == "Item" for node in graph.nodes.values())
+    links = sum(key.kind != FOLLOWS for key in graph.links)
+    revision = counts | {"number": number, "digest": graph.digest, "items": items, "links": links}
+    return {"revision": revision, "changes": to_json(changes)}
