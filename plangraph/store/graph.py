@@ -75,7 +75,7 @@ def build_graph(plan: Plan, name: str, labels: tuple[str, ...], link_kinds: tupl
     # After the digest: a stray file beside the plan is no new revision, and nor is a line that moved.
     builder.add_unread()
     links |= dict.fromkeys(builder.implied_order())
-    properties = {
+    properties: Properties = {
         "format": plan.format,
         "source": encodable(str(plan.source.resolve())),
         "root": encodable(str(plan.root)),
@@ -86,7 +86,9 @@ def build_graph(plan: Plan, name: str, labels: tuple[str, ...], link_kinds: tupl
     _add_checksums(builder.nodes, links, builder.field_names)
     settings = [(SETTING, name, "", memo.digest(value)) for name, value in plan.used_settings.items()]
     inputs = json.dumps(plan.inputs + settings, separators=(",", ":"))
-    return Graph(builder.nodes, links, fact_properties(plan.facts) | properties, digest, inputs)
+    properties = fact_properties(plan.facts) | properties
+    properties["_facts"] = [name for name in properties if name[0] == "_"]
+    return Graph(builder.nodes, links, properties, digest, inputs)
 
 
 def _add_checksums(nodes: Mapping[str, GraphNode], links: Mapping[LinkKey, Link | None], names: FieldNames) -> None:

@@ -10,7 +10,6 @@ from plangraph.store import bulk, health
 from plangraph.store.connection import Row, Store
 from plangraph.store.difference import BYTES_PER_NODE
 
-_BOOKKEEPING = ("_inputs", "_memo", "_content")
 SCRATCH_MARK = "\x1fscratch"
 """The suffix of a plan that is stored only during one command. A user's plan name cannot contain it."""
 
@@ -81,6 +80,8 @@ def remove_plan(store: Store, name: str) -> None:
 
 def as_stored_plan(row: Row) -> StoredPlan:
     plan, revision = row["plan"], row["revision"]
+    # Steps write to the plan's node too. An earlier release did not note which names are the reader's.
+    facts = plan.get("_facts") or [name for name in plan if name[0] == "_" and name != "_memo"]
     return StoredPlan(
         name=plan["name"],
         format=plan["format"],
@@ -99,5 +100,5 @@ def as_stored_plan(row: Row) -> StoredPlan:
         inputs=plan.get("_inputs"),
         memo=plan.get("_memo"),
         record=plan["record"],
-        facts={name[1:]: value for name, value in plan.items() if name[0] == "_" and name not in _BOOKKEEPING},
+        facts={name[1:]: value for name, value in plan.items() if name in facts},
     )

@@ -1,4 +1,4 @@
-"""docs/questions.md tells the truth: its outputs are real, and each recipe gives the right rows."""
+"""The pages on questions and on Cypher tell the truth: their outputs are real, and each recipe gives the right rows."""
 
 import re
 import shlex
@@ -8,7 +8,7 @@ import pytest
 
 from tests.conftest import REPOSITORY
 
-PAGE = (REPOSITORY / "docs" / "questions.md").read_text(encoding="utf-8")
+PAGE = "".join((REPOSITORY / "docs" / page).read_text(encoding="utf-8") for page in ("questions.md", "cypher.md"))
 RECIPES = re.findall(r"```cypher\n(.*?)```", PAGE, re.DOTALL)
 WRITERS, UNCITED = (next(recipe for recipe in RECIPES if kind in recipe) for kind in (":WRITES", ":CITES"))
 SHOWN = re.findall(r"```sh\nplangraph (.*)\n```\n\n```(?:text|mermaid)\n((?s:.*?))```", PAGE)

@@ -192,3 +192,10 @@ def test_readers_reach_files_only_through_the_disks_record(example, tmp_path):
     finally:
         sys.setprofile(None)
     assert bypasses == set()
+
+
+def test_a_reports_facts_do_not_depend_on_earlier_commands(write, database, name):
+    path = write("plan.json", {"nodes": [{"id": "a"}]})
+    first = plangraph.check(path, name=name).facts
+    plangraph.ready(name)
+    assert plangraph.check(name).facts == first
