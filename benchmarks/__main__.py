@@ -58,7 +58,7 @@ class Benchmark:
     def others(self) -> Table:
         """Beside Task Master and beside `json` with networkx"""
         yield ["plan", "plangraph", "Task Master", "times as fast", "json and networkx"]
-        for shape, size in *(("random", size) for size in self.sizes[:3]), ("ladder", self.sizes[:3][-1]):
+        for shape, size in *(("random", size) for size in self.sizes[:3]), ("two each", self.sizes[:3][-1]):
             plan = self.plan(shape, size)
             ours = median(self.first_checks(plan, 5))
             floor = [sys.executable, Path(__file__).with_name("floor.py"), plan / ".taskmaster/tasks/tasks.json"]

@@ -9,6 +9,7 @@ Shape = Callable[[int, int, random.Random], list[int]]
 
 SHAPES: dict[str, Shape] = {
     "random": lambda task, size, chance: sorted(chance.sample(range(1, task), min(task - 1, chance.randint(0, 3)))),
+    "two each": lambda task, size, chance: sorted(chance.sample(range(1, task), min(task - 1, 2))),
     "chain": lambda task, size, chance: [task - 1][: task - 1],
     "ring": lambda task, size, chance: [task - 1 or size],
     "ladder": lambda task, size, chance: [task - 1, task - 2][: task - 1],

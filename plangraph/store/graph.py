@@ -14,11 +14,12 @@ from plangraph.model.plan import COMMON_LINK_KINDS, FOLLOWS, Link, Missing, Plan
 from plangraph.store import memo
 from plangraph.store.implied_order import Barrier, Node, implied_links
 from plangraph.store.near_ids import near_ids
-from plangraph.store.properties import FieldNames, Properties, fact_properties
+from plangraph.store.properties import FieldNames, Properties, fact_properties, storable
 
 SETTING = "setting"
 """Among a graph's inputs, this stands in place of a method of the disk."""
 _LONGEST_KEY = 400
+_USUAL = Readiness()
 
 
 class GraphNode(NamedTuple):
@@ -32,7 +33,7 @@ class GraphNode(NamedTuple):
     @property
     def properties(self) -> Properties:
         """All of them. They are made on demand, since after an edit few nodes are written."""
-        properties = self.core | fact_properties(self.readiness._asdict()) if self.readiness else self.core.copy()
+        properties = self.core | _stated(self.readiness) if self.readiness else self.core.copy()
         if self.record is not None:
             properties["record"] = to_json(self.record)
             self.field_names.add_fields(properties, _own_fields(self.record, self.core.get("_nested")))
@@ -106,6 +107,12 @@ def _add_checksums(nodes: Mapping[str, GraphNode], links: Mapping[LinkKey, Link 
             if link := links[link_key]:
                 parts += link.file, link.facts, link.line - (line if line and link.file == file else 0)
         core["_checksum"] = int.from_bytes(sha256(to_json(parts).encode()).digest()[:7])
+
+
+def _stated(readiness: Readiness) -> Properties:
+    """A query takes an absent value for the default."""
+    values = zip(Readiness._fields, readiness, _USUAL, strict=True)
+    return {f"_{name}": storable(value) for name, value, usual in values if value != usual}
 
 
 def _own_fields(record: Mapping[str, Any], nested: Collection[str] | None) -> Mapping[str, Any]:

@@ -13,8 +13,10 @@ from plangraph.store.difference import Difference
 from plangraph.store.graph import Graph, LinkKey
 from plangraph.store.memo import Memo, digest
 from plangraph.store.plans import StoredPlan, as_stored_plan
+from plangraph.store.properties import Properties
 
 _KINDS_OF_NODE = ("Item", "Missing", "Resource", "Unreadable", "Unread", "Barrier")
+_PIECE = 2_000_000
 
 
 def load(store: Store, name: str, graph: Graph, memo: Memo, reading: str | None = None) -> tuple[StoredPlan, Memo]:
@@ -37,7 +39,7 @@ def load(store: Store, name: str, graph: Graph, memo: Memo, reading: str | None 
         _create(transaction, difference, staged or {})
         transaction.run("store/set_plan", plan=name, properties=graph.plan | own, unchanged=difference.is_empty)
         if revision:
-            transaction.run("store/add_revision", plan=name, **revision)
+            _add_revision(transaction, name, *revision)
 
     def write_staged() -> None:
         staged = _stage(store, name, difference)
@@ -114,11 +116,18 @@ def _is_revised(stored: Row, difference: Difference) -> bool:
     return not has_same_files or difference.changes_records
 
 
-def _new_revision(number: int, difference: Difference) -> dict[str, Any]:
-    """The parameters of cypher/store/add_revision.cypher."""
+def _new_revision(number: int, difference: Difference) -> tuple[Properties, str]:
+    """Its properties and its change set."""
     graph, changes = difference.wanted, difference.change_set(is_first=number == 1)
     counts = {kind: len(entries) for kind, entries in changes.items()}
     items = sum(node.labels[0] == "Item" for node in graph.nodes.values())
     links = sum(key.kind != FOLLOWS for key in graph.links)
     revision = counts | {"number": number, "digest": graph.digest, "items": items, "links": links}
-    return {"revision": revision, "changes": to_json(changes)}
+    return revision, to_json(changes)
+
+
+def _add_revision(transaction: Transaction, name: str, revision: Properties, changes: str) -> None:
+    pieces = (changes[start : start + _PIECE] for start in range(0, len(changes), _PIECE))
+    transaction.run("store/add_revision", plan=name, revision=revision, changes=next(pieces))
+    for piece in pieces:
+        transaction.run("store/extend_changes", plan=name, number=revision["number"], piece=piece)

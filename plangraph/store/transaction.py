@@ -63,7 +63,8 @@ class Transaction:
                 return
 
     def commit(self) -> None:
-        self.watch.call(self._transaction.commit)
+        with timings.step("commit"):
+            self.watch.call(self._transaction.commit)
 
 
 class Connection:

@@ -4,7 +4,7 @@ from unittest.mock import patch
 import pytest
 
 import plangraph
-from plangraph.store import bulk
+from plangraph.store import bulk, loading
 from tests.random_plans import random_plan
 
 LOOP = {"nodes": [{"id": "a", "depends_on": ["b"]}, {"id": "b", "depends_on": ["a"]}]}
@@ -106,3 +106,10 @@ def test_any_series_of_imports_ends_as_a_first_import(unstaged_nodes, write, dat
 def test_finding_ids_do_not_depend_on_how_the_plan_was_given(check, write, tmp_path):
     path = write(".beads/issues.jsonl", '{"id": "p-a"}\n=======\n')
     assert [f["id"] for f in check(path).findings()] == [f["id"] for f in check(tmp_path).findings()]
+
+
+def test_a_large_change_set_is_stored_whole(write, database, name, monkeypatch):
+    monkeypatch.setattr(loading, "_PIECE", 40)
+    for title in "Cart", "Basket":
+        plangraph.import_(write("plan.json", {"nodes": [{"id": "a", "title": title}]}), name=name)
+    assert [change.fields for change in plangraph.diff(name).items] == [{"title": ("Cart", "Basket")}]
