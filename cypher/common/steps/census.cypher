@@ -2,8 +2,9 @@
 // `parents`, `missing` ids, `unreadable` and `unread` parts, items in `waves`, items `with_level`, and `done` and `dead`
 // items. The dead were cancelled or deleted.
 MATCH (plan:Plangraph {plan: $plan, key: 'plan'})
+WITH plan._link_kinds AS ours
 MATCH (n:Plangraph {plan: $plan}) USING INDEX n:Plangraph(plan)
-WITH n, [(n)-[link]->(m:Plangraph) WHERE toString(m.plan) = $plan AND type(link) IN plan._link_kinds | type(link)] AS kinds
+WITH n, [(n)-[link]->(m:Plangraph) WHERE toString(m.plan) = $plan AND type(link) IN ours | type(link)] AS kinds
 RETURN count(CASE WHEN n:Item THEN 1 END) AS items, sum(size(kinds)) AS links,
   count(CASE WHEN n:Item THEN 1 END) - count(DISTINCT CASE WHEN n:Item THEN [n._scope, n.id] END) AS copies,
   count(CASE WHEN 'CONTAINS' IN kinds THEN 1 END) AS parents,
