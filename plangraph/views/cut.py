@@ -11,7 +11,8 @@ _USUAL_ROOM, _MOST_LINKS = 16, 20
 # A view that is only a little too large is drawn whole.
 _EXTRA_NODES, _EXTRA_LINKS = 8, 10
 
-# `links` has the place of each link's later end. The last step drops a finding or a file whose items were all cut.
+# `links` has the place of each link's later end.
+# The last step drops a finding or a file that is cut after one item or none.
 _CUT = """\
 CALL () {{
 {view}
@@ -27,11 +28,12 @@ WITH *, COLLECT {{
 WITH *, CASE WHEN total <= {whole} AND size(links) <= {whole_links} THEN total
   ELSE reduce(least = {room}, most IN [wanted, links[{links}]] | CASE WHEN most < least THEN most ELSE least END)
 END AS room
-WITH *, found[room - 1] AS last, found[room] AS next
-WITH found, remarks, total, CASE
-  WHEN room > 1 AND (EXISTS {{ (last)-[:ABOUT]->(next) }} OR EXISTS {{ (last)<-[:CITES|WRITES]-(next) }}) THEN room - 1
-  ELSE room
-END AS room
+WITH found, remarks, total, coalesce(head(COLLECT {{
+  UNWIND [room - 1, room - 2] AS place
+  WITH place, found[place] AS n, found[room] AS next
+  WHERE place > 0 AND (EXISTS {{ (n)-[:ABOUT]->(next) }} OR EXISTS {{ (n)<-[:CITES|WRITES]-(next) }})
+  RETURN place ORDER BY place
+}}), room) AS room
 WITH found[..room] AS shown, remarks[..room] AS remarks, total - room AS more"""
 
 

@@ -20,6 +20,7 @@ from tests.views.plans import LAUNCH, chain, dense, large_plan
         ("--view cycle", "refunds ledger invoices"),
         ("--view critical-path", "import catalogue checkout cart pay"),
         ("--view frontier --limit 3", "import photos provider"),
+        ("--view frontier", "import photos provider catalogue checkout cart search"),
     ],
 )
 def test_what_each_view_draws(options, ids, run, name):
@@ -106,6 +107,14 @@ def test_the_surroundings_mark_their_centre(run, name):
     assert {node["id"]: node["remark"] for node in drawing["nodes"] if node["remark"]} == {
         "pay": "the centre of this view"
     }
+
+
+def test_with_no_item_the_surroundings_are_those_of_open_work(run, write, name):
+    nodes = [{"id": "old", "status": "done"}, *({"id": id, "depends_on": ["old"]} for id in "ab")]
+    path = write("plan.json", {"nodes": nodes})
+    assert (
+        run("graph", path, "--name", name, "--view", "surroundings", "--output", "json").json["nodes"][0]["id"] == "a"
+    )
 
 
 @pytest.mark.slow

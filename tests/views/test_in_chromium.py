@@ -162,7 +162,7 @@ def test_each_view_is_a_favourite_and_the_guide_takes_an_id(browse, page, name):
         ("The frontier", "photos Resize photos", "pay Take payment"),
         ("Files that several items write", "No two items name the same file", "cart Cart"),
         ("Requirements with their tasks", "No task cites a requirement", "cart Cart"),
-        ("The critical path", "Start of the path: 3 items", "search Search"),
+        ("The critical path", "Start of a path of 3 items", "search Search"),
     ]:
         page.get_by_test_id(f"scriptTitle-{title}").click()
         page.get_by_test_id("editor-Run").click()

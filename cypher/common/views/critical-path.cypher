@@ -18,7 +18,7 @@ UNWIND [n] + COLLECT {
 } AS node
 RETURN DISTINCT node, CASE
   WHEN size(path) = 1 AND node = head(path) THEN 'The whole path is this item'
-  WHEN node = head(path) THEN 'Start of the path: ' + size(path) + ' items'
+  WHEN node = head(path) THEN 'Start of a path of ' + size(path) + ' items'
   WHEN node = last(path) THEN 'End of the path' + CASE WHEN hours > 0 THEN ', after ' + toInteger(ceil(hours)) + ' h' ELSE '' END
 END AS remark
 LIMIT $limit

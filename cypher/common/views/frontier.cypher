@@ -6,6 +6,7 @@
 // Empty: Nothing can start now
 // Needs: timeline
 MATCH (node:Plangraph:Item {plan: $plan}) WHERE node._wave <= 2 AND node._parked IS NULL AND node._elsewhere IS NULL
+  AND (node._last_wave IS NOT NULL OR EXISTS { (node)-[:CONTAINS]->(child) WHERE child._wave <= 2 })
 RETURN node
 ORDER BY node._wave, EXISTS { (node)-[:CONTAINS]->({state: 'open'}) }, node.file, node.line, node.key
 LIMIT $limit

@@ -1,12 +1,12 @@
 // An item's surroundings.
 //
-// Whatever lies within `depth` links of it, nearest first, and its findings. With no `item`, the one with the most links.
+// Whatever lies within `depth` links of it, nearest first, and its findings. With no `item`, the open one with the most links.
 //
 // Parameters: item=null, depth=2, limit=150
 // Empty: No such item
 WITH $item AS wanted, $depth AS depth
 MATCH (n:Plangraph {plan: $plan}) WHERE n:Item|Missing|Resource AND (wanted IS NULL OR wanted IN [n.id, n.key, n._scope + '/' + n.id])
-WITH n, depth ORDER BY n:Item DESC, COUNT { (n)--(:Item|Missing|Resource) } DESC, n.key LIMIT 1
+WITH n, depth ORDER BY n:Item DESC, wanted IS NULL AND n.state = 'open' DESC, COUNT { (n)--(:Item|Missing|Resource) } DESC, n.key LIMIT 1
 // A ring's neighbours are new unless they are in that ring or the one before it.
 WITH n, reduce(rings = [[], [n]], step IN range(1, depth) | rings + [COLLECT {
   UNWIND rings[-2] + rings[-1] + COLLECT {

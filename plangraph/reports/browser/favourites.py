@@ -16,7 +16,6 @@ _NOT_PLAIN = re.compile(r"[^\w .:/#-]")
 
 # Browser draws only stored nodes, and a view must not write. So it chooses among the notices that a check has stored.
 # An import takes the caption from each item that it changes, so the notice stands alone, not among blank discs.
-# Browser starts the discs on a circle, in the order of the rows. Depth first, fewer arrows pass under a disc.
 _FRAME = """\
 // {title}
 {cut}
@@ -37,11 +36,19 @@ WITH shown, shown + COLLECT {{
   MATCH (n)-[:FOLLOWS]->(step:Barrier)-[:FOLLOWS]->(earlier) WHERE earlier IN shown{unless_crowded}
   RETURN DISTINCT step LIMIT 16
 }}{notes} AS nodes
-WITH *, COLLECT {{ UNWIND nodes AS n MATCH (n)--(m) WHERE m IN nodes RETURN [n, m] }} AS links
+"""
+# Browser starts the discs on a circle, in the order of the rows. Fewer arrows pass under a disc if each is followed by
+# a neighbour: the one with which it shares the most neighbours, and then the one with the fewest links.
+_ORDER = """\
+WITH *, COLLECT { UNWIND nodes AS n MATCH (n)--(m) WHERE m IN nodes RETURN DISTINCT [n, m] } AS links
 WITH *, [n IN shown WHERE n IN [link IN links | link[0]]] AS linked
-UNWIND reduce(walk = linked + [n IN nodes WHERE NOT n IN linked], step IN range(1, size(nodes)) | walk[..step]
-  + [n IN walk[step..] WHERE [walk[step - 1], n] IN links]
-  + [n IN walk[step..] WHERE NOT [walk[step - 1], n] IN links]) AS node
+UNWIND reduce(walk = linked + [n IN nodes WHERE NOT n IN linked], step IN range(1, size(nodes)) |
+walk[..step] + COLLECT {
+  UNWIND range(step, size(walk) - 1) AS place
+  WITH place, walk[place] AS n, walk[step - 1] AS last
+  WITH *, [link IN links WHERE link[0] = n AND [last, n] IN links | link[1]] AS beside
+  RETURN n ORDER BY beside = [], size([m IN beside WHERE [last, m] IN links]) DESC, size(beside), place
+}) AS node
 RETURN DISTINCT node"""
 _TOTALS = """ + COLLECT {
   MATCH (summary:Plangraph {plan: $plan, key: $summary}) WHERE shown <> [] OR is_checked
@@ -70,7 +77,7 @@ def favourite(view: Query, parameters: Mapping[str, Any], subject: str | None = 
     values = {**view.defaults, **parameters, "limit": NO_LIMIT}
     empty = NO_MATCH if parameters.get("finding") else EMPTY + view.name
     values |= {"stale": STALE, "empty": empty, "summary": SUMMARY, "remarks": f"{REMARK}{view.name}:"}
-    return _PARAMETER.sub(lambda match: _literal(values[match[1]]), text)
+    return _PARAMETER.sub(lambda match: _literal(values[match[1]]), text + _ORDER)
 
 
 def _literal(value: str | int | None) -> str:

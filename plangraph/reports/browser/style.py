@@ -9,7 +9,7 @@ Style = dict[str, str]
 
 _GREY, _SLATE, _AMBER, _MAGENTA = "#d8dee4", "#59636e", "#f7b731", "#e0218a"
 # Browser leaves the same gap between discs of any size. Smaller ones mean smaller words, larger ones shorter arrows.
-_USUAL, _LARGE, _HUGE = 210, 262, 304
+_USUAL, _LARGE, _HUGE = 200, 250, 290
 _OUR_CAPTION = {"caption": "{_label}"}
 # On the short arrows that Browser draws, a word would hide the shaft. The legend names their colours.
 _NO_CAPTION = {"caption": "", "padding": "0px"}
@@ -40,7 +40,7 @@ def style_sheet() -> dict[str, Style]:
         "node._Parent": plain | _OUR_CAPTION | _size(_LARGE, WIDE_DISC),
         "node._Critical": _disc(_MAGENTA, _MAGENTA, WHITE) | _OUR_CAPTION,
         **{f"node.{label}": _disc(*colours) | _OUR_CAPTION for label, colours in standings.items()},
-        "node.Item._Critical": {"border-color": _MAGENTA, "border-width": "16px"},
+        "node.Item._Critical": {"border-color": _MAGENTA, "border-width": "11px"},
         "node.Finding": plain | {"caption": "{rule}"},
         "node._Captioned.Plangraph": _OUR_CAPTION,
         "node.Error": _disc(RED, RED, WHITE),
