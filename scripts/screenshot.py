@@ -13,8 +13,9 @@ import plangraph
 from plangraph import server
 
 REPOSITORY = Path(__file__).parent.parent
-# By the start of each caption.
+# By the start of each caption. The warning goes first, or its items would push it out of the window.
 PLACES = {
+    "warning": (277, 745),
     "live": (580, 150),
     "catalogue": (334, 229),
     "photos": (150, 160),
@@ -23,7 +24,6 @@ PLACES = {
     "search": (190, 399),
     "campaign": (129, 591),
     "coupons": (129, 817),
-    "warning": (277, 745),
     "checkout": (600, 400),
     "cart": (441, 670),
     "pay": (600, 647),
@@ -32,11 +32,11 @@ PLACES = {
     "refunds": (760, 640),
     "ledger": (860, 460),
     "invoices": (1050, 590),
-    "error:.*cycle": (850, 820),
+    "error:.*cycle": (835, 820),
     "receipts": (935, 140),
-    "mailer": (1075, 215),
+    "mailer": (1068, 225),
     "error:.*unresolved": (1020, 365),
-    "launch": (1015, 795),
+    "launch": (1005, 790),
 }
 
 url = plangraph.browse(REPOSITORY / "examples" / "launch", name="launch")

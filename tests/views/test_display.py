@@ -130,6 +130,13 @@ def test_a_plan_with_a_huge_parent_fits_the_servers_memory(check, shown, name):
 
 
 @pytest.mark.slow
+def test_many_findings_leave_room_for_an_items_neighbours(check, shown, name):
+    check({"nodes": [{"id": "b"}, {"id": "a", "depends_on": ["b", *(f"gone{n}" for n in range(20))]}]})
+    prepare(name)
+    assert "gone0 (missing)" in shown("surroundings", item="a")
+
+
+@pytest.mark.slow
 def test_linked_discs_come_one_after_the_other(check, shown, name):
     check({"nodes": [{"id": "a"}, {"id": "b"}, {"id": "c", "depends_on": ["a"]}, {"id": "d", "depends_on": ["b"]}]})
     prepare(name)

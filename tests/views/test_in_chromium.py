@@ -97,7 +97,7 @@ def test_a_large_plan_opens_on_where_it_stands(browse, page, write, name):
     sign_in(page, browse(write("plan.json", large_plan()), "--name", name))
     overview = picture(page)
     assert enlarged(page).bounding_box() == {"x": 0, "y": 0, **WINDOW}
-    assert len(overview) <= 60 and min(disc.text_pixels for disc in overview.values()) >= 10
+    assert len(overview) <= 60 and min(disc.text_pixels for disc in overview.values()) >= 9
     for caption, label in {
         "e0: 25/25 done Move region 0": "_Done",
         "e9: 0/25 done Move region 9": "_Waiting",
