@@ -146,6 +146,8 @@ def _explain(error: json.JSONDecodeError) -> str:
     text, position = error.doc, error.pos
     if CONFLICT_MARKER.match(text, position):
         return "a merge conflict marker stands here"
+    if text.startswith("\ufeff", position):
+        return "a byte-order mark stands here"
     if text.startswith(FENCE, position):
         return FENCED
     if not text[position:].strip() or (error.msg.startswith("Unterminated") and "\n" not in text[position:]):

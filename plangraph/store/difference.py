@@ -7,7 +7,7 @@ from functools import cache
 from typing import Any
 
 from plangraph.files.values import to_json
-from plangraph.model.plan import FOLLOWS
+from plangraph.model.plan import FOLLOWS, Readiness
 from plangraph.store.fields import changed_fields
 from plangraph.store.graph import Graph, GraphNode, LinkKey
 from plangraph.store.properties import Properties
@@ -157,7 +157,10 @@ class Difference:
 
 def _is_current(stored: Properties, wanted: Properties) -> bool:
     """Derived properties may stand beside the wanted ones. A fact that has gone shows in `_digest`."""
-    return wanted.items() <= stored.items() and all(name[0] == "_" for name in stored.keys() - wanted.keys())
+    others = stored.keys() - wanted.keys()
+    return wanted.items() <= stored.items() and all(
+        name[0] == "_" and name[1:] not in Readiness._fields for name in others
+    )
 
 
 def _kept(properties: Properties) -> Properties:

@@ -25,7 +25,7 @@ _USUAL = Readiness()
 class GraphNode(NamedTuple):
     labels: tuple[str, ...]
     core: Properties
-    """plangraph's own properties, which are enough to tell whether the stored node is the same."""
+    """plangraph's own properties, with `_digest` and `_checksum`."""
     readiness: Readiness | None
     record: Mapping[str, Any] | None
     field_names: FieldNames

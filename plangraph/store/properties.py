@@ -21,7 +21,7 @@ class FieldNames:
 
     @property
     def when_full(self) -> list[str] | None:
-        """The fields that have a name, if others may have none."""
+        """Once the limit is reached, the fields that came in time. Only then does one record affect another's names."""
         return list(self._names) if len(self._names) >= limits.FIELD_NAMES else None
 
     def reserve(self, record: Mapping[str, Any], prefix: str = "") -> None:

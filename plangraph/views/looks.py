@@ -48,6 +48,8 @@ def _item(node: Node) -> Look:
     progress = f"{node['_done_below']}/{node['_work_below']} done" if node["_work_below"] else None
     disc = WIDE_DISC if marks["_Parent"] else DISC
     word = f"({standing.replace('_', ' ')})" if standing in _NAMED else None
+    if standing == "waiting" and node["_left_out"] == "other-status":
+        word = "(not offered)"
     heading = _heading(short_id(id, 1 if title else 2, disc), progress, word, disc)
     return Look(
         [STANDING_LABELS[standing], *(label for label, applies in marks.items() if applies)],

@@ -167,3 +167,13 @@ def test_a_recursive_plan_has_its_own_frontier_and_requirements(run, name):
 def test_a_bad_choice_is_explained(options, cause, run, name):
     outcome = run("graph", LAUNCH, "--name", name, *options.split())
     assert outcome.status == 2 and cause in outcome.err
+
+
+@pytest.mark.slow
+def test_implied_order_is_drawn_around_an_item(write, run, name, tmp_path):
+    boxes = ["T001 [P] Add a.py", "T002 [P] Add b.py", "T003 Join them", "T004 Test it", "T005 Ship it"]
+    write("specs/shop/tasks.md", "".join(f"- [ ] {box}\n" for box in boxes))
+    drawing = run("graph", tmp_path, "--name", name, "--item", "shop/T003", "--output", "json").json
+    ids = [node["id"][-1] for node in drawing["nodes"]]
+    arrows = {(ids[link["source"]], ids[link["target"]]) for link in drawing["links"] if link["type"] == "follows"}
+    assert arrows == {("3", "1"), ("3", "2"), ("4", "3")}

@@ -24,6 +24,7 @@ from plangraph.settings import load_settings
 from plangraph.terminal import timings
 from tests.campaigns import sampled
 from tests.conftest import REPOSITORY
+from tests.examples import PLANS, files_of
 
 IDS = [f"bd-{number}" for number in range(1, 10)]
 QUESTIONS = ["check"], ["ready"], ["order"], ["status"], ["why", "bd-1"], ["impact", "bd-1"]
@@ -38,6 +39,12 @@ BY_HAND = (
     "MATCH (n:Item {plan: $plan, id: 'bd-2'}) DETACH DELETE n",
     "MATCH (n:Finding {plan: $plan}) DETACH DELETE n",
 )
+# `_ui` and `_ui_present` are sets, in no order.
+GRAPH = """MATCH (n:Plangraph {plan: $name}) WHERE n._digest IS NOT NULL
+    RETURN n {.*, plan: null, _ui: size(n._ui), _ui_present: size(n._ui_present)} AS node,
+    COLLECT { UNWIND labels(n) AS label RETURN label ORDER BY label } AS labels, COLLECT {
+      MATCH (n)-[link]->(m) RETURN [type(link), m.key, properties(link)] ORDER BY type(link), m.key, link.type
+    } AS links ORDER BY n.key"""
 
 
 class Project:
@@ -199,3 +206,41 @@ def test_a_reports_facts_do_not_depend_on_earlier_commands(write, database, name
     first = plangraph.check(path, name=name).facts
     plangraph.ready(name)
     assert plangraph.check(name).facts == first
+
+
+def test_a_path_undoes_a_deferral_by_hand(write, cypher, name):
+    path = write(".beads/issues.jsonl", json.dumps({"id": "bd-1"}))
+    plangraph.import_(path, name=name)
+    cypher("MATCH (n:Item {plan: $plan}) SET n._not_before = 9e9", write=True)
+    assert [work.id for work in plangraph.ready(path, name=name)] == ["bd-1"]
+
+
+@pytest.mark.parametrize("example", PLANS)
+@pytest.mark.slow
+def test_after_edits_of_lines_the_graph_is_that_of_a_fresh_import(own_server, example, name, tmp_path):
+    original, chance = PLANS[example], random.Random(example)
+    path = Path((shutil.copytree if original.is_dir() else shutil.copy)(original, tmp_path / original.name))
+    files = files_of(path)
+
+    def imported(name):
+        plangraph.import_(path, name=name)
+        return plangraph.query(GRAPH, {"name": name})
+
+    imported(name)
+    compared = 0
+    for number in range(8):
+        file = chance.choice(files)
+        lines = (before := file.read_text(encoding="utf-8")).splitlines(keepends=True)
+        line = lines[place := chance.randrange(len(lines))]
+        lines[place] = chance.choice(
+            ["", "\n" + line, line + line, re.sub(r"\d", "2", line), line.replace("e", "a", 1)]
+        )
+        file.write_text("".join(lines), encoding="utf-8")
+        try:
+            edited = imported(name)
+        except plangraph.PlangraphError:
+            file.write_text(before, encoding="utf-8")
+            continue
+        assert list(edited) == list(imported(f"{name}-{number}")), (file.name, place)
+        compared += 1
+    assert compared

@@ -175,3 +175,12 @@ def test_browsing_changes_no_finding_and_no_export(example, check, run, shown, n
 )
 def test_a_caption_is_one_word_for_each_line(paragraphs, lines):
     assert [" ".join(word.split()) for word in caption(*paragraphs).split(" ")] == lines
+
+
+@pytest.mark.slow
+def test_work_that_waits_for_nothing_says_why_it_is_not_ready(check, write, shown, name):
+    check(
+        write("tasks.json", {"master": {"tasks": [{"id": 1, "title": "Ship", "status": "todo", "dependencies": []}]}})
+    )
+    prepare(name)
+    assert set(shown("frontier")) == {"1 (not offered) Ship"}

@@ -181,6 +181,10 @@ def test_each_view_is_a_favourite_and_the_guide_takes_an_id(browse, page, name):
     assert "campaign (stuck) Launch campaign" in around and "cart Cart" not in around
     halo = "node => getComputedStyle(node.querySelector('.ring')).opacity > 0"
     assert [caption for caption in around if disc(page, caption).evaluate(halo)] == ["coupons (dropped) Coupons"]
+    page.get_by_title("Close fullscreen").click()
+    page.get_by_label("An item's id").press_sequentially("it's\\")
+    page.locator("pre.runnable i").click()
+    assert set(picture(page)) == {"No such item"}
     assert answered - {""} == {urlsplit(url).netloc, f"localhost:{urlsplit(url).port}"}
 
 

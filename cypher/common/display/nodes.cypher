@@ -13,6 +13,6 @@ RETURN elementId(n) AS element, labels(n) AS labels,
     _stage: CASE n._left_out WHEN 'not-work' THEN 'not_work' ELSE n._stage END,
     title: CASE WHEN n.title = '' AND n.description IS :: STRING NOT NULL THEN left(n.description, 200) ELSE n.title END,
     _elsewhere: n._scope <> plan._current_scope,
-    ._is_work, ._critical, ._work_below, ._done_below,
+    ._left_out, ._is_work, ._critical, ._work_below, ._done_below,
     ._label, ._1_message, ._1_title, ._2_place, ._3_recommendation, ._3_standing} AS node
 ORDER BY n.file, n.line, n.key

@@ -1,4 +1,5 @@
-// How many open items wait for a cycle or a deadlock without being part of it.
+// How many open items wait for a cycle or a deadlock without being part of it. Only a format that checks for
+// deadlocks has `stuck` items.
 //
 // Needs: loops
 // When: unplaced or stuck

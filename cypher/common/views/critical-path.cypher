@@ -1,6 +1,6 @@
 // The critical path.
 //
-// The longest chain of open work, with the parents through which it runs.
+// The longest chain of open work that can finish, with the parents through which it runs.
 //
 // Parameters: limit=150
 // Empty: No open work can be ordered

@@ -1,6 +1,7 @@
 """The block between two `---` lines that opens a Markdown file."""
 
 import re
+from itertools import accumulate
 from typing import Any, NamedTuple
 
 from plangraph.files.values import Record
@@ -42,18 +43,17 @@ def read_frontmatter(text: str) -> dict[str, Field] | None:
 def read_fields(text: str, first_line: int = 1) -> dict[str, Field]:
     """A key that is not valid YAML, as is common, leaves the others readable. Of a repeated key, the last counts."""
     opening, *entries = _KEY.split(text)
-    line = first_line + opening.count("\n")
-    # With fewer keys, a quote that was left open has swallowed some.
-    if (whole := _mapping("".join(entries), line)) and len(whole) == len(entries):
+    lines = list(accumulate((part.count("\n") for part in (opening, *entries)), initial=first_line))[1:-1]
+    # With keys on other lines, a quote or a bracket that was left open has swallowed some.
+    if entries and (whole := _mapping("".join(entries), lines[0])) and list(map(whole.line_of, whole)) == lines:
         return {key: Field(value, whole.line_of(key)) for key, value in whole.items()}
     fields: dict[str, Field] = {}
-    for entry in entries:
+    for entry, line in zip(entries, lines, strict=True):
         if (parsed := _mapping(entry, line)) is not None:
             fields |= {key: Field(value, line) for key, value in parsed.items()}
         else:
             key, _, rest = entry.partition(":")
             fields[key.strip("\"' ")] = Field(rest.strip(), line, is_valid=False)
-        line += entry.count("\n")
     return fields
 
 

@@ -12,7 +12,7 @@ _LEGEND = {
     "_Done": ("done", "finished"),
     "_InProgress": ("in progress", "someone has started it"),
     "_Ready": ("ready", "can be taken now"),
-    "_Waiting": ("waiting", "for other work, or for its children"),
+    "_Waiting": ("waiting", "for other work, its children, or a status that its tracker offers"),
     "_Stuck": ("stuck", "cannot finish as the plan stands"),
     "_Parked": ("parked", "nobody is going to do it for now"),
     "_Dropped": ("dropped", "cancelled"),
@@ -20,6 +20,11 @@ _LEGEND = {
     "_Critical": ("ring", "on the critical path"),
     "Error": ("error", "click it for its message"),
     "Warning": ("warning", "click it for its message"),
+    "Info": ("info", "click it for its message"),
+    "_Faulty": ("fault", "a missing id, or a requirement that no task cites"),
+    "Resource": ("resource", "a file or a requirement"),
+    "_Remark": ("remark", "such as why an item is stuck"),
+    "_Notice": ("notice", "progress, or what the picture leaves out"),
 }
 
 

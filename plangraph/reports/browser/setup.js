@@ -38,13 +38,20 @@ function setUp({ server, database, signsIn, plan, firstQuery, views, style }) {
 
   const titleOf = (query) => query.split("\n")[0];
   presentPictures(Object.values(views).map(titleOf), titleOf(views.surroundings));
-  // Browser fits a picture to its frame, and then lays the legend over the right edge.
+  // Browser fits a picture to its frame, and then lays the legend over the right edge. An arrow that passes under a
+  // disc has to show through, or it would seem to start there.
   document.head.appendChild(document.createElement("style")).textContent =
     "div:has(> svg.neod3viz):has(~ * [data-testid=vizInspector]) { width: calc(100% - 300px) }" +
+    "g.node circle.b-outline { fill-opacity: 0.82 }" +
     "g.node[data-centre] circle.ring { stroke: #ffc400 !important; stroke-width: 40px; opacity: 0.55 !important }";
   // Browser reads the guide's box only when a key is released, so it would miss a paste by mouse.
   document.addEventListener("input", ({ target }) => {
-    if (target.matches("[value-for]")) target.dispatchEvent(new KeyboardEvent("keyup"));
+    if (target.matches("[value-for]")) target.dispatchEvent(new KeyboardEvent("keyup", { bubbles: true }));
+  });
+  // It then copies the text as it is into a string of the query.
+  document.addEventListener("keyup", ({ target }) => {
+    if (!target.matches("[value-for=item]")) return;
+    for (const copy of document.querySelectorAll("[value-key=item]")) copy.textContent = target.value.replace(/['\\]/g, "\\$&");
   });
   // The file server ends when no page has asked for it in an hour.
   setInterval(() => fetch("/alive").catch(() => {}), 60_000);

@@ -50,7 +50,7 @@ def style_sheet() -> dict[str, Style]:
         "node._Errors": _disc(RED, RED, WHITE) | _OUR_CAPTION,
         "node._Warnings": _disc(_AMBER, _AMBER) | _OUR_CAPTION,
         "node._Total._Note": _size(_USUAL) | {"border-width": "10px"},
-        "node._Part": _disc(_SLATE, _GREY, WHITE) | _OUR_CAPTION | _size(_LARGE),
+        "node._Part": _disc(INK, _GREY, WHITE) | _OUR_CAPTION | _size(_LARGE),
         "node._Summary": _disc(INK, _GREY, WHITE) | _OUR_CAPTION | _size(_HUGE, WIDE_DISC),
         "node._Remark": _disc(*COLOURS["note"]) | _OUR_CAPTION | _size(_LARGE, WIDE_DISC),
         "node._Notice": _disc(INK, _GREY, WHITE) | _OUR_CAPTION | _size(_LARGE),

@@ -103,3 +103,7 @@ def test_frontmatter_survives_a_key_that_is_not_yaml():
 def test_a_quote_that_is_left_open_swallows_no_key():
     fields = read_frontmatter('---\ntitle: "Fix it\nneeds: [a]\nsize: 5"\n---\n')
     assert fields["needs"] == Field(["a"], 3)
+
+
+def test_a_line_separator_in_a_value_moves_no_key():
+    assert read_frontmatter('---\ntitle: "Fix\u2028it"\nsize: 5\n---\n')["size"] == Field(5, 3)
