@@ -4,8 +4,9 @@ import re
 
 _LINK = re.compile(r"\[([^\[\]]*+)\]\([^()\s]*+\)")
 # Brackets are part of a path only when they close within it, as in app/(shop)/[id]/page.tsx.
+# `(?>(?:…)+)` stands for `(?:…)++`, which matches wrongly before Python 3.11.5.
 _WORD = re.compile(
-    r"(?:[A-Za-z0-9_@$*./\\+~-]|(?<=/)\([\w.-]++\)(?=/)|(?<=[/\[])\[++[\w.-]++\]++|\{[\w,.-]++\})++(\()?"
+    r"(?>(?:[A-Za-z0-9_@$*./\\+~-]|(?<=/)\([\w.-]++\)(?=/)|(?<=[/\[])\[++[\w.-]++\]++|\{[\w,.-]++\})+)(\()?"
 )
 _EXTENSION = re.compile(r"\.([a-z][a-z0-9]{0,9})$")
 _USUAL_EXTENSION = re.compile(

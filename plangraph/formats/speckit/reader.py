@@ -16,8 +16,8 @@ from plangraph.formats.speckit.paths import written_files
 from plangraph.model.plan import DEPENDS_ON, Item, Link, Plan, Ref, Wave
 
 _TASK = re.compile(
-    r"[*`\[]*+(?P<id>T-?[0-9][A-Za-z0-9]*+(?:[.-][A-Za-z0-9]++)*+)\]?"
-    r"(?P<tags>(?:[\s*`:.]*?\[[^\[\]]{1,40}\](?!\())*+)(?:\*\*|`)?[:.]?(?:\*\*(?=\s))?(?P<title>.*)"
+    r"[*`\[]*+(?P<id>T-?[0-9][A-Za-z0-9]*+(?>(?:[.-][A-Za-z0-9]++)*))\]?"
+    r"(?P<tags>(?>(?:[\s*`:.]*?\[[^\[\]]{1,40}\](?!\())*))(?:\*\*|`)?[:.]?(?:\*\*(?=\s))?(?P<title>.*)"
 )
 _ID = r"T-?[0-9]{1,9}[a-z]?(?:\.[0-9]{1,9}|-[0-9]{1,2}(?![0-9]))?"
 _WAITS = re.compile(r"(?:\b(?:depends on|after|requires|blocked by)|依赖)[*:\uff1a\s]*+(?=`?T-?[0-9])", re.IGNORECASE)
