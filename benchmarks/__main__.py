@@ -13,7 +13,7 @@ from itertools import count
 from pathlib import Path
 
 from benchmarks.documents import WRITERS
-from benchmarks.measure import Run, check, in_seconds, median, plangraph, task_master, timed
+from benchmarks.measure import PLANGRAPH, Run, answered, check, in_seconds, median, plangraph, task_master, timed
 from benchmarks.recursive_plan import write_recursive_plan
 from benchmarks.release import beside_release, hook_beside_python
 from benchmarks.shapes import SHAPES, tasks, write_tasks
@@ -135,18 +135,24 @@ class Benchmark:
 
     def cold(self) -> Table:
         """From a stopped server to the verdict on 100 items, with Neo4j already fetched"""
-        yield ["store", "plangraph", "Task Master", "times as fast"]
+        yield ["store", "plangraph", "Task Master", "times as fast", "`query 'RETURN 1'`"]
         plangraph("db", "stop", "--prepare")
         usual_home = os.environ["PLANGRAPH_HOME"]
-        for title in ("kept", "new, as in CI"):
-            runs = []
-            for _ in range(3):
-                os.environ["PLANGRAPH_HOME"] = usual_home if title == "kept" else f"{usual_home}-{next(self.numbers)}"
-                try:
-                    runs += self.first_checks(self.plan("random", 100), 1)
-                finally:
-                    plangraph("db", "stop")
-            yield [title, in_seconds(median(runs)), *self.beside_task_master(median(runs), 100)]
+
+        def from_stopped(store: str, run: Callable[[], Run]) -> Run:
+            os.environ["PLANGRAPH_HOME"] = usual_home if store == "kept" else f"{usual_home}-{next(self.numbers)}"
+            try:
+                return run()
+            finally:
+                plangraph("db", "stop")
+
+        runs = (
+            lambda: self.first_checks(self.plan("random", 100), 1)[0],
+            lambda: answered([PLANGRAPH, "query", "RETURN 1", "--output", "json"]),
+        )
+        for store in ("kept", "new, as in CI"):
+            ours, least = (median(from_stopped(store, run) for _ in range(3)) for run in runs)
+            yield [store, in_seconds(ours), *self.beside_task_master(ours, 100), in_seconds(least)]
         os.environ["PLANGRAPH_HOME"] = usual_home
 
 
