@@ -15,6 +15,7 @@ services:
       NEO4J_server_memory_heap_max__size: 2g
       NEO4J_server_memory_pagecache_size: 256m
       NEO4J_server_memory_query__cache_per__db__cache__num__entries: "2000"
+      NEO4J_dbms_cypher_min__replan__interval: 10m
       NEO4J_internal_cypher_use__parameter__size: "false"
       NEO4J_db_tx__log_preallocate: "false"
       NEO4J_db_tx__log_rotation_retention__policy: keep_none

@@ -13,7 +13,7 @@ from plangraph.server.jars import NEO4J_VERSION
 
 IMAGE = f"neo4j:{NEO4J_VERSION}-community"
 
-# Compiling queries is most of a run. Neo4j would compile each again whenever the number of nodes has changed much.
+# Compiling queries is most of a run. Neo4j would compile each again every ten minutes, as the store grows.
 # The spare server in conftest.py has the usual settings.
 COMPILE_ONCE = {"dbms.cypher.min_replan_interval": "1d"}
 # On small plans, Java's optimising compiler costs more than it saves. Turning it off shrinks the code cache.

@@ -46,7 +46,8 @@ def shared_settings(bolt_port: int) -> dict[str, str]:
         "server.http_enabled_modules": "BROWSER",
         "server.memory.pagecache.size": "256m",
         "server.memory.query_cache.per_db_cache_num_entries": "2000",
-        # Else a query is compiled again for each size of list or text among its parameters.
+        # Else a query is compiled again after every large import, and for each size of its parameters.
+        "dbms.cypher.min_replan_interval": "10m",
         "internal.cypher.use_parameter_size": "false",
         "dbms.usage_report.enabled": "false",
         "client.allow_telemetry": "false",
