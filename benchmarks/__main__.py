@@ -104,7 +104,7 @@ class Benchmark:
         for format, write in WRITERS.items():
             plan = write(self.folder / format, tasks("random", 200))
             # In turns, so that a drift in the machine's speed meets both. The first two rounds compile the queries.
-            rounds = [[self.first_checks(path, 1)[0] for path in (plan, reference)] for _ in range(9)][2:]
+            rounds = [[self.first_checks(path, 1)[0] for path in (plan, reference)] for _ in range(22)][2:]
             ours, theirs = map(median, zip(*rounds, strict=True))
             yield [format, in_seconds(ours), in_seconds(theirs), f"{ours / theirs:.2f}"]
 
