@@ -93,7 +93,7 @@ def to_yaml(value: Any, *, in_one_line: bool = False, escapes: bool = False) -> 
 class _Dumper(yaml.SafeDumper):
     def represent_data(self, data: Any) -> yaml.Node:
         if isinstance(data, WrittenNumber):
-            return yaml.ScalarNode(self.resolve(yaml.ScalarNode, data.text, (True, False)), data.text)  # type: ignore[no-untyped-call]
+            return yaml.ScalarNode(self.resolve(yaml.ScalarNode, data.text, (True, False)), data.text)
         if isinstance(data, str) and not data.replace("\t", "").isprintable():
             return self.represent_scalar("tag:yaml.org,2002:str", data, style='"')
         if isinstance(data, str) and _plain(data) is not data:
