@@ -1,7 +1,7 @@
 """What the commands that ask a question share."""
 
 from collections.abc import Callable
-from typing import Annotated, Literal, TypeVar
+from typing import Annotated, Literal, TypeVar, get_args
 
 import typer
 
@@ -15,18 +15,21 @@ PlanAndItem = Annotated[
     list[str],
     typer.Argument(metavar="[PLAN] ITEM", help="A plan's path or stored name, then an item's id.", show_default=False),
 ]
-View = Annotated[
-    Literal["overview", "findings", "cycle", "surroundings", "critical-path", "frontier", "files", "requirements"]
-    | None,
-    typer.Option("--view", help="What to draw. Default: the overview, or what --item or --finding names."),
+_ViewName = Literal[
+    "overview", "findings", "cycle", "surroundings", "critical-path", "frontier", "files", "requirements"
 ]
+_VIEW_HELP = f"What to draw: {', '.join(get_args(_ViewName))}. Default: overview, or what --item or --finding names."
+View = Annotated[_ViewName | None, typer.Option("--view", metavar="VIEW", help=_VIEW_HELP)]
 ItemOption = Annotated[str | None, typer.Option("--item", metavar="ID", help="Draw this item and its neighbours.")]
 Depth = Annotated[
-    int | None, typer.Option("--depth", min=1, max=100, help="How many links to follow from --item. Default: 2.")
+    int | None,
+    typer.Option("--depth", metavar="N", min=1, max=100, help="How many links to follow from --item. Default: 2."),
 ]
 FindingOption = Annotated[
     str | None,
-    typer.Option("--finding", metavar="ID", help="Draw one finding (give the start of its id) or all of a rule's."),
+    typer.Option(
+        "--finding", metavar="ID", help="Draw the finding whose id starts like this, or this rule's findings."
+    ),
 ]
 
 

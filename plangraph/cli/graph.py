@@ -18,7 +18,7 @@ def command(
     item: _asking.ItemOption = None,
     depth: _asking.Depth = None,
     finding: _asking.FindingOption = None,
-    limit: Annotated[int, typer.Option(min=1, max=1_000_000, help="Draw at most this many nodes.")] = 40,
+    limit: Annotated[int, typer.Option(metavar="N", min=1, max=1_000_000, help="Draw at most this many nodes.")] = 40,
     name: shared.Name = None,
     format: shared.FormatName = None,
     output: Annotated[Literal["mermaid", "dot", "json"], typer.Option(help="How to write the drawing.")] = "mermaid",

@@ -2,7 +2,7 @@
 
 import json
 from dataclasses import asdict
-from typing import Any
+from typing import Annotated, Any
 
 import typer
 
@@ -12,10 +12,12 @@ from plangraph.cli._format_options import with_format_options
 from plangraph.model.results import PlanInfo
 from plangraph.reports.style import counted, paint
 
+_PLAN_HELP = "A plan's file or folder. Default: the plan in or above this folder."
+
 
 @with_format_options("import")
 def command(
-    plans: shared.PlansArgument = None,
+    plans: Annotated[list[str] | None, typer.Argument(metavar="[PLAN]...", help=_PLAN_HELP, show_default=False)] = None,
     name: shared.Name = None,
     format: shared.FormatName = None,
     output: shared.TextOrJson = "text",

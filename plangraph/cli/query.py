@@ -26,10 +26,12 @@ def command(
     ] = None,
     param: Annotated[
         list[str] | None,
-        typer.Option(metavar="K=V", help="A query parameter. V is read as JSON if it is valid, else as text."),
+        typer.Option(
+            metavar="NAME=VALUE", help="A query parameter. VALUE is read as JSON if it is valid, else as text."
+        ),
     ] = None,
     text_param: Annotated[
-        list[str] | None, typer.Option("--text", metavar="K=V", help="A query parameter that is always text.")
+        list[str] | None, typer.Option("--text", metavar="NAME=VALUE", help="A query parameter that is always text.")
     ] = None,
     output: Annotated[Literal["table", "json", "csv"], typer.Option(help="How to print the rows.")] = "table",
     write: Annotated[bool, typer.Option("--write", help="Let the query change the graph.")] = False,

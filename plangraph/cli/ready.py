@@ -10,13 +10,13 @@ from plangraph.model.errors import PlangraphError
 
 PANEL = shared.ASKING
 _WHERE_HELP = "Only items with this assignee, priority, type, label or other field. Can be repeated."
-_TOGETHER_HELP = "Pick items that several can take at once: none in progress, and no two that write one file."
+_TOGETHER_HELP = "Pick items that can be worked on in parallel: none is in progress, and no two write the same file."
 
 
 def command(
     plan: shared.PlanArgument = None,
     all: Annotated[
-        bool, typer.Option("--all", help="List everything that nothing blocks, also parked items and what is not work.")
+        bool, typer.Option("--all", help="Also list the unblocked items that cannot be taken, such as parked ones.")
     ] = False,
     limit: Annotated[int | None, typer.Option("--limit", min=1, metavar="N", help="List only the first N.")] = None,
     where: Annotated[list[str] | None, typer.Option("--where", metavar="FIELD=VALUE", help=_WHERE_HELP)] = None,

@@ -11,7 +11,9 @@ import plangraph
 
 
 def command(
-    rule: Annotated[str | None, typer.Argument(help="Explain this rule, or this family.", show_default=False)] = None,
+    rule: Annotated[
+        str | None, typer.Argument(metavar="[RULE]", help="Explain this rule, or this family.", show_default=False)
+    ] = None,
     format: Annotated[str | None, typer.Option(help="Only the rules of this format.")] = None,
     output: Annotated[Literal["text", "json", "markdown"], typer.Option(help="How to print them.")] = "text",
     project: Annotated[Path, typer.Option(metavar="FOLDER", help="Where to look for a project's rules.")] = Path(),

@@ -15,7 +15,7 @@ def command(
 ) -> None:
     """Show on one screen where a plan stands.
 
-    That is its progress, the biggest blockers, the critical path and the number of findings.
+    Shows its progress, the biggest blockers, the critical path and the number of findings.
     """
     from plangraph.reports.questions import as_json
     from plangraph.reports.status import status_lines
