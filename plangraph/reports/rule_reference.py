@@ -20,7 +20,8 @@ a rule's id, a family, or an id with `*`.
 
 
 def as_list(rules: Sequence[RuleInfo]) -> str:
-    rows = [(rule.id, rule.family, default_severity(rule.severity), _first_sentence(rule)) for rule in rules]
+    ordered = (rule for members in _by_family(rules).values() for rule in members)
+    rows = [(rule.id, rule.family, default_severity(rule.severity), _first_sentence(rule)) for rule in ordered]
     return table(("rule", "family", "severity", "finds"), rows)
 
 
@@ -32,15 +33,25 @@ def in_full(rule: RuleInfo) -> str:
 
 def as_markdown(rules: Sequence[RuleInfo]) -> str:
     lines = [_PAGE_HEAD]
-    for (family, formats), members in groupby(rules, lambda rule: (rule.family, rule.formats)):
-        lines += [f"## Family `{family}`\n\nFormats: {', '.join(formats)}.\n", "| rule | severity | what and why |"]
-        lines.append("|---|---|---|")
-        for rule in members:
-            text = " ".join(rule.description.split()).replace("|", "\\|")
-            file = shown_path(rule.path) if family == "project" else _from_docs(rule.path)
-            lines.append(f"| [`{rule.id}`]({file}) | {rule.severity} | {text} |")
-        lines.append("")
+    for family, members in _by_family(rules).items():
+        lines.append(f"## Family `{family}`\n")
+        for formats, alike in groupby(members, lambda rule: rule.formats):
+            lines += [f"Formats: {', '.join(formats)}.\n", "| rule | severity | what and why |", "|---|---|---|"]
+            lines += [*map(_markdown_row, alike), ""]
     return "\n".join(lines).rstrip()
+
+
+def _by_family(rules: Sequence[RuleInfo]) -> dict[str, list[RuleInfo]]:
+    families: dict[str, list[RuleInfo]] = {}
+    for rule in rules:
+        families.setdefault(rule.family, []).append(rule)
+    return families
+
+
+def _markdown_row(rule: RuleInfo) -> str:
+    text = " ".join(rule.description.split()).replace("|", "\\|")
+    file = shown_path(rule.path) if rule.family == "project" else _from_docs(rule.path)
+    return f"| [`{rule.id}`]({file}) | {rule.severity} | {text} |"
 
 
 def _from_docs(path: Path) -> str:
