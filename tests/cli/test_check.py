@@ -25,6 +25,11 @@ def test_the_text_report(run, name, monkeypatch):
     assert (outcome.status, outcome.out.replace(name, "broken-shop"), outcome.err) == (1, expected, "")
 
 
+def test_the_work_behind_a_loop_is_counted_without_pointing_at_a_finding(run, name):
+    report = run("check", BROKEN, "--name", name, "--select", "orphan").out
+    assert "\nHeld up behind a loop: 2 open items.\n" in report
+
+
 def test_colour_is_for_terminals(run, name, monkeypatch):
     monkeypatch.setenv("FORCE_COLOR", "1")
     assert "\x1b[1;32mPassed" in run("check", SOUND, "--name", name).out

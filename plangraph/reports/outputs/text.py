@@ -30,7 +30,7 @@ def _lines(report: Report) -> Iterator[str]:
         yield ""
     # With a base, that number also counts the work behind loops that are not shown.
     if (waiting := summary.get("waiting_on_loops")) and not report.base:
-        yield f"Held up behind these loops: {counted(waiting, 'more open item')}."
+        yield f"Held up behind a loop: {counted(waiting, 'open item')}."
     yield from map(paint, format_summary(report))
     verdict = paint("Passed", "bold", "green") if report.verdict == "pass" else paint("Failed", "bold", "red")
     yield f"{verdict}: {paint(counts_and_scope(report))}."
