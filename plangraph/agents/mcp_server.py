@@ -12,9 +12,9 @@ from mcp.types import ToolAnnotations
 from plangraph.agents import tools
 from plangraph.agents.replies import MOST_CHARACTERS
 from plangraph.model.errors import PlangraphError
+from plangraph.model.installation import CYPHER
 from plangraph.registry import all_formats
 from plangraph.reports.style import shortened
-from plangraph.store.queries import CYPHER
 from plangraph.terminal import printable
 
 _READS = ToolAnnotations(read_only_hint=True)

@@ -9,8 +9,8 @@ from typing import Any
 
 from plangraph.model.plan import CONTAINS, DEPENDS_ON
 from plangraph.model.revisions import Change, Diff, Revision
+from plangraph.reports import SCHEMA
 from plangraph.reports.finding_lines import finding_counts
-from plangraph.reports.outputs.json import SCHEMA
 from plangraph.reports.style import counted, paint, shortened, table
 
 _MARKS = {"added": ("+", "green"), "changed": ("~", "yellow"), "removed": ("-", "red")}

@@ -8,7 +8,7 @@ from typing import Any
 
 from plangraph.model.answers import Impact, ItemInfo, Order, Ready, ReadyWork, Status, Unordered, Why, Work
 from plangraph.model.wording import first_few, location
-from plangraph.reports.outputs.json import SCHEMA
+from plangraph.reports import SCHEMA
 from plangraph.reports.style import counted, paint, shortened
 from plangraph.terminal import shown_path
 

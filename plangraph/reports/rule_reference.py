@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from itertools import groupby
 from pathlib import Path
 
+from plangraph.model.installation import CYPHER
 from plangraph.model.results import RuleInfo, default_severity
 from plangraph.reports.style import paint, shortened, table
-from plangraph.store.queries import CYPHER
 from plangraph.terminal import shown_path
 
 _PAGE_HEAD = """\

@@ -9,7 +9,7 @@ from typing import Any
 from plangraph.files.paths import relative_path
 from plangraph.model.errors import PlangraphError
 from plangraph.model.results import Finding, Notice, Report
-from plangraph.reports import SCHEMA as SCHEMA
+from plangraph.reports import SCHEMA
 
 _FINDING_KEYS = ("id", "rule", "severity", "items", "message", "recommendation", "file", "line")
 

@@ -8,8 +8,9 @@ from itertools import groupby
 from plangraph.formats.work_packages.refine.outcome import Refinement
 from plangraph.formats.work_packages.validation import in_order, message_of
 from plangraph.model.results import Finding
+from plangraph.reports import SCHEMA
 from plangraph.reports.finding_lines import counts_and_scope
-from plangraph.reports.outputs.json import SCHEMA, finding_object
+from plangraph.reports.outputs.json import finding_object
 from plangraph.reports.style import counted, paint
 
 _MISSING = "missing structural elements", "Manual intervention required before validate_plan can pass."
