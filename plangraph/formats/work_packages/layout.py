@@ -38,11 +38,6 @@ def stray_files(source: Source, run: Path, folder: str) -> Iterator[Path]:
             yield path
 
 
-def all_files(source: Source, run: Path) -> list[Path]:
-    ledgers = (run / place for place in (*MANIFEST, *INDEX, DEP_GRAPH, *REGISTRIES))
-    return [*(path for name in FOLDERS for path in result_files(source, run, name)), *filter(source.is_file, ledgers)]
-
-
 def first_of(source: Source, run: Path, *places: str) -> Path | None:
     return next((run / place for place in places if source.is_file(run / place)), None)
 

@@ -26,7 +26,9 @@ MERGE = (
 
 def as_read(folder):
     source = Source(folder)
-    return {source.name_of(path): source.data(path) for path in layout.all_files(source, folder)}
+    results = [path for name in layout.FOLDERS for path in layout.result_files(source, folder, name)]
+    ledgers = [folder / place for place in (*layout.MANIFEST, *layout.INDEX, layout.DEP_GRAPH, *layout.REGISTRIES)]
+    return {source.name_of(path): source.data(path) for path in (*results, *filter(source.is_file, ledgers))}
 
 
 @pytest.fixture
