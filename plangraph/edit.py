@@ -53,7 +53,7 @@ class Edit:
     def diff(self) -> str:
         return diff_files(self.folder, self.changes)
 
-    def recover(self) -> None:
+    def finish_interrupted(self) -> None:
         """Finish an earlier edit that was interrupted."""
         write_files(self.folder, {})
 

@@ -6,7 +6,8 @@ from typing import Annotated
 from pydantic import Field
 
 from plangraph.model.errors import PlangraphError
-from plangraph.reports.style import counted, shortened
+from plangraph.model.wording import counted
+from plangraph.reports.style import shortened
 from plangraph.terminal import printable
 
 Plan = Annotated[str, Field(description="Path. Default: the working folder's plan")]

@@ -10,6 +10,7 @@ from plangraph.agents.replies import Offset, Plan, page
 from plangraph.agents.wording import finding_line
 from plangraph.model.answers import Answer, Ready
 from plangraph.model.results import Report
+from plangraph.model.wording import counted
 from plangraph.open_plan import existing_path
 from plangraph.project_plans import listed_paths
 from plangraph.reports.finding_lines import counts_and_scope, format_summary
@@ -17,7 +18,6 @@ from plangraph.reports.notices import notice_line
 from plangraph.reports.query_rows import readable
 from plangraph.reports.questions import item_lines, ready_notes, why_lines
 from plangraph.reports.status import status_lines
-from plangraph.reports.style import counted
 
 _SECONDS_FOR_A_QUERY = 30
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from plangraph.checks.baseline import baseline_text, read_baseline
 from plangraph.checks.baseline_entries import BaselineEntry, compare
-from plangraph.checks.run import evaluate, record_check
+from plangraph.checks.run import record_check, run_with_settings
 from plangraph.checks.selection import select_rules
 from plangraph.files.json_style import escaped_for
 from plangraph.files.paths import is_inside, repository_root
@@ -54,7 +54,7 @@ def baseline(
         configured = settings.path(settings.baseline) if settings.baseline else None
         old = read_baseline(_file_to_write(opened, plan, baseline), may_be_absent=not prune)
         selection = select_rules(opened.format, settings, select, ignore)
-        found = evaluate(opened, selection).found
+        found = run_with_settings(opened, selection).found
         place = old.place_of(opened.stored.source)
         findings = [finding for finding, _ in found]
         comparison = compare(old.plans.get(place, ()), selection, findings)

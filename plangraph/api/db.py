@@ -7,8 +7,7 @@ from pathlib import Path
 from plangraph import server
 from plangraph.model.errors import PlangraphError
 from plangraph.model.results import PlanInfo
-from plangraph.model.wording import first_few
-from plangraph.reports.style import counted
+from plangraph.model.wording import counted, first_few
 from plangraph.server import Address, stop
 from plangraph.server.home import Home
 from plangraph.store import health

@@ -1,7 +1,6 @@
-"""Checking a stored plan: derive, run the rules, apply the team's settings, store the findings, and sum up."""
+"""Checking a stored plan: derive, run the rules, apply the team's settings, and store the findings."""
 
-from collections import Counter
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
@@ -11,8 +10,9 @@ from plangraph.checks.project_rules import run_project_rule
 from plangraph.checks.remedies import with_tool_command
 from plangraph.checks.rows import LinkedFinding, run_rule
 from plangraph.checks.selection import RuleSelection, configuration_digest, select_rules, with_severities
-from plangraph.checks.waivers import Waived, waive
-from plangraph.model.results import SEVERITIES, Finding, Notice, Report
+from plangraph.checks.verdict import report_of
+from plangraph.checks.waivers import AfterWaivers, waive
+from plangraph.model.results import Finding, Notice, Report
 from plangraph.open_plan import OpenPlan
 from plangraph.store import queries
 from plangraph.store.findings import save_findings
@@ -40,27 +40,27 @@ def check_plan(
 
         known = read_baseline(baseline)
     found = run_rules(plan, selection.running)
-    evaluated = _apply_settings(plan, selection, found)
-    findings, notices = record_check(plan, selection, evaluated.found, known)
+    settled = _apply_settings(plan, selection, found)
+    findings, notices = record_check(plan, selection, settled.found, known)
     report = report_of(plan, findings, summarize(plan, selection.running, found), fail_on_warning=fail_on_warning)
     in_force = {"waived": bool(settings.waivers), "baselined": known is not None}
     counts = {status: sum(f.status == status for f in report.suppressed) for status, on in in_force.items() if on}
     return replace(
         report,
         summary={**report.summary, **counts},
-        notices=(*evaluated.notices, *notices, *report.notices),
+        notices=(*settled.notices, *notices, *report.notices),
         skipped_rules=selection.skipped,
-        _waivers_used=evaluated.used,
+        _waivers_used=settled.used,
         rules=tuple(rule.info([plan.stored.format]) for rule in selection.running),
     )
 
 
-def evaluate(plan: OpenPlan, selection: RuleSelection) -> Waived:
+def run_with_settings(plan: OpenPlan, selection: RuleSelection) -> AfterWaivers:
     """What the chosen rules find, with the severities and the waivers of the settings."""
     return _apply_settings(plan, selection, run_rules(plan, selection.running))
 
 
-def _apply_settings(plan: OpenPlan, selection: RuleSelection, found: list[LinkedFinding]) -> Waived:
+def _apply_settings(plan: OpenPlan, selection: RuleSelection, found: list[LinkedFinding]) -> AfterWaivers:
     return waive(plan, selection, with_severities(found, selection.running, plan.settings))
 
 
@@ -120,44 +120,6 @@ def summarize(plan: OpenPlan, ran: Collection[Rule], found: Sequence[LinkedFindi
         for row in plan.ask(name, findings=findings):
             summary.update((key, value) for key, value in row.items() if value is not None)
     return summary
-
-
-def report_of(
-    plan: OpenPlan, findings: Collection[Finding], columns: Mapping[str, Any], *, fail_on_warning: bool | None = None
-) -> Report:
-    settings, ordered = plan.settings, sorted(findings, key=Finding.sort_key)
-    counts = Counter(finding.severity for finding in ordered if finding.status == "open")
-    summary: dict[str, Any] = {"items": plan.derived["items"], "links": plan.derived["links"]}
-    summary.update((severity, counts[severity]) for severity in SEVERITIES)
-    summary.update(columns)
-    if fail_on_warning is None:
-        fail_on_warning = settings.fail_on == "warning"
-    suppressed = tuple(finding for finding in ordered if finding.status != "open")
-    failed_by_format = summary.pop("failed", False)
-    failed = counts["error"] or (fail_on_warning and counts["warning"])
-    # These fail a plan that shows no failing finding, so they say why.
-    causes = []
-    if failed_by_format and not failed and (suppressed or settings.file):
-        message = "the format's own verdict fails, and no waiver, baseline, severity or choice of rules changes that"
-        causes.append(Notice("format-verdict", message))
-    if settings.max_warnings is not None and counts["warning"] > settings.max_warnings:
-        message = f"max_warnings is {settings.max_warnings:,}, and the plan has {counts['warning']:,}"
-        causes.append(Notice("too-many-warnings", message, settings.file, settings.line_of("max_warnings")))
-    return Report(
-        plan=plan.name,
-        format=plan.stored.format,
-        revision=plan.stored.revision,
-        root=plan.stored.root,
-        verdict="fail" if failed or failed_by_format or causes else "pass",
-        summary=summary,
-        findings=tuple(finding for finding in ordered if finding.status == "open"),
-        facts=plan.stored.facts,
-        suppressed=suppressed,
-        notices=tuple(causes),
-        source=plan.stored.source,
-        fail_on=settings.fail_on,
-        is_kept=plan.is_kept,
-    )
 
 
 def _summaries(plan: OpenPlan) -> list[str]:

@@ -10,6 +10,7 @@ from plangraph.checks.baseline_entries import BaselineEntry, compare
 from plangraph.checks.catalog import rules_of
 from plangraph.checks.run import run_rules, summarize
 from plangraph.checks.selection import RuleSelection
+from plangraph.checks.verdict import has_failing_finding
 from plangraph.checks.weakened_settings import weakened_settings
 from plangraph.files.git import Checkout
 from plangraph.model.results import SEVERITIES, Base, Finding, Notice, Report
@@ -42,9 +43,7 @@ def since_base(
         notices.append(Notice("worse-than-base", f"at the base too, but worse now: {first_few(worse, _SHOWN, '; ')}"))
 
     counts = Counter(finding.severity for finding in new)
-    if fail_on_warning is None:
-        fail_on_warning = head.settings.fail_on == "warning"
-    failed = counts["error"] or (fail_on_warning and counts["warning"])
+    failed = has_failing_finding(head, counts, fail_on_warning)
     # These two fail a plan as a whole. They fail a branch that has added to their cause.
     causes = []
     if held_against is not None and (why_empty or _has_grown(base, held_against)):

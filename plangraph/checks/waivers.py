@@ -21,14 +21,14 @@ if TYPE_CHECKING:
 _ITEMS_SHOWN = 6
 
 
-class Waived(NamedTuple):
+class AfterWaivers(NamedTuple):
     found: list[LinkedFinding]
     notices: list[Notice]
     """One for each waiver that is unused or has expired."""
     used: frozenset[tuple[Path | None, int | None]]
 
 
-def waive(plan: OpenPlan, selection: RuleSelection, found: Sequence[LinkedFinding]) -> Waived:
+def waive(plan: OpenPlan, selection: RuleSelection, found: Sequence[LinkedFinding]) -> AfterWaivers:
     settings, today = plan.settings, datetime.now(UTC).date()
     by_rule: defaultdict[str, list[Finding]] = defaultdict(list)
     for finding, _ in found:
@@ -57,7 +57,7 @@ def waive(plan: OpenPlan, selection: RuleSelection, found: Sequence[LinkedFindin
         LinkedFinding(replace(f, status="waived", reason=reasons[f.id]) if f.id in reasons else f, subjects)
         for f, subjects in found
     ]
-    return Waived(marked, notices, frozenset(used))
+    return AfterWaivers(marked, notices, frozenset(used))
 
 
 def _matched(waiver: "Waiver", findings: Iterable[Finding]) -> list[Finding]:

@@ -10,7 +10,7 @@ import typer
 import plangraph
 from plangraph.cli import _options as shared
 from plangraph.cli._format_options import with_format_options
-from plangraph.reports.style import counted
+from plangraph.model.wording import counted
 from plangraph.terminal import escape_ci_commands, notice, printable, shown_path
 
 _FILE_HELP = "The file to write. Default: the one in the settings, or plangraph-baseline.json."

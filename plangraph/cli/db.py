@@ -11,8 +11,7 @@ import typer
 from plangraph import server
 from plangraph.api import db
 from plangraph.cli import _options as shared
-from plangraph.model.wording import megabytes
-from plangraph.reports.style import counted
+from plangraph.model.wording import counted, megabytes
 from plangraph.terminal import notice, printable, shown_path
 from plangraph.terminal.progress import working
 

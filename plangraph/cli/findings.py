@@ -23,9 +23,9 @@ def command(
 
     Shows every open finding. Use --status for the waived, baselined or resolved ones.
     """
+    from plangraph.model.wording import counted
     from plangraph.reports.finding_lines import finding_lines
     from plangraph.reports.outputs.json import finding_object
-    from plangraph.reports.style import counted
 
     findings = plangraph.findings(plan, name=name, format=format, status=status, select=shared.patterns(select))
     for entry in findings.notices:

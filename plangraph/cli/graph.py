@@ -6,7 +6,7 @@ import typer
 
 import plangraph
 from plangraph.cli import _asking, _options as shared
-from plangraph.reports.style import counted
+from plangraph.model.wording import counted
 from plangraph.terminal import notice
 
 PANEL = shared.ASKING

@@ -10,7 +10,8 @@ import plangraph
 from plangraph.cli import _options as shared
 from plangraph.cli._format_options import with_format_options
 from plangraph.model.results import PlanInfo
-from plangraph.reports.style import counted, paint
+from plangraph.model.wording import counted
+from plangraph.reports.style import paint
 
 _PLAN_HELP = "A plan's file or folder. Default: the plan in or above this folder."
 

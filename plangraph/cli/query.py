@@ -10,7 +10,7 @@ import typer
 import plangraph
 from plangraph.cli import _options as shared
 from plangraph.model.errors import PlangraphError
-from plangraph.reports.style import counted
+from plangraph.model.wording import counted
 from plangraph.terminal import notice
 from plangraph.terminal.progress import working
 

@@ -7,7 +7,7 @@ import typer
 
 import plangraph
 from plangraph.cli import _options as shared
-from plangraph.reports.style import counted
+from plangraph.model.wording import counted
 from plangraph.terminal import confirm, escape_ci_commands, notice, printable
 
 PANEL = shared.STORE

@@ -16,7 +16,7 @@ from plangraph.model.errors import PlangraphError
 from plangraph.model.link_words import LOOSE_WORDS, Meaning, folded, meaning_of, sounds_like_a_link
 from plangraph.model.plan import (
     CONTAINS,
-    DEPENDS_ON,
+    LINK_MEANINGS,
     RELATES_TO,
     WRITES,
     Facts,
@@ -36,14 +36,7 @@ STATUSES: dict[State, tuple[str, ...]] = {
     "dropped": ("dropped", "cancelled", "canceled"),
 }
 _STATES = {status: state for state, statuses in STATUSES.items() for status in statuses}
-# Each meaning's kind of link, and whether it runs from the item that is named to the one that names it.
-_LINKS: dict[Meaning | None, tuple[str, bool]] = {
-    "depends_on": (DEPENDS_ON, False),
-    "blocks": (DEPENDS_ON, True),
-    "children": (CONTAINS, False),
-    "parent": (CONTAINS, True),
-}
-_NODE_SPELLINGS: dict[str, Meaning] = {meaning: meaning for meaning in (*_LINKS, "edges") if meaning}
+_NODE_SPELLINGS: dict[str, Meaning] = {meaning: meaning for meaning in LINK_MEANINGS} | {"edges": "edges"}
 _WAVE = re.compile(r"(?:wave\s*)?([0-9]{1,9}(?:\.[0-9]{1,9})?)", re.IGNORECASE)
 _LOOSE = set(map(folded, LOOSE_WORDS))
 _NOTHING = ("none", "n/a", "-")
@@ -169,11 +162,11 @@ class _Reader:
         taken = list(item.nested)
         for key in () if self.is_export else node:
             meaning = "children" if key in item.nested else meaning_of(key)
-            if meaning in _LINKS and (
+            if meaning in LINK_MEANINGS and (
                 key in NODE_KEYS or key in item.nested or self._holds_ids(key, node[key], meaning)
             ):
                 taken.append(key)
-                kind, backwards = _LINKS[meaning]
+                kind, backwards = LINK_MEANINGS[meaning]
                 for id, line in self._ids_under(node, key, item):
                     near, far = item.ref, Ref(id, item.scope)
                     source, target = (far, near) if backwards else (near, far)
@@ -217,7 +210,7 @@ class _Reader:
             return
         written = as_text(edge.get("type")) or "depends_on"
         is_read = not self.is_export or as_word(written) in ("depends_on", "contains")
-        kind, backwards = _LINKS.get(meaning_of(written) if is_read else None, (RELATES_TO, False))
+        kind, backwards = LINK_MEANINGS.get(meaning_of(written) if is_read else None, (RELATES_TO, False))
         type = as_text(edge.get("as")) or (written if kind == RELATES_TO else as_word(written))
         facts: Facts = {"record": edge} if edge.keys() - EDGE_KEYS else {}
         if "as" in edge:
@@ -235,7 +228,7 @@ class _Reader:
 
     def _note_type(self, link: Link) -> None:
         near = resemblance(link.type, _EDGE_TYPES)
-        near = near if near and near.meaning in _LINKS else None
+        near = near if near and near.meaning in LINK_MEANINGS else None
         if near and not self.is_export:
             self.plan.mistyped_link(link, near.spelling)
         elif near or (sounds_like_a_link(link.type) and not self.is_export):

@@ -27,6 +27,13 @@ WRITES = "WRITES"
 CITES = "CITES"
 FOLLOWS = "FOLLOWS"
 """Implied order. It is worked out from `Plan.follows`, and does not count among the plan's links."""
+LINK_MEANINGS: dict[Any, tuple[str, bool]] = {
+    "depends_on": (DEPENDS_ON, False),
+    "blocks": (DEPENDS_ON, True),
+    "children": (CONTAINS, False),
+    "parent": (CONTAINS, True),
+}
+"""For a field or a column: its kind of link, and whether that runs from the item that is named to the one naming it."""
 
 
 class Ref(NamedTuple):

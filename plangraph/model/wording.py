@@ -3,6 +3,10 @@
 from collections.abc import Sequence
 
 
+def counted(number: int, noun: str, plural: str | None = None) -> str:
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
 def first_few(entries: Sequence[str], most: int, separator: str = ", ") -> str:
     """`a, b and 3 more`"""
     return separator.join(entries[:most]) + (f" and {len(entries) - most:,} more" if len(entries) > most else "")

@@ -3,12 +3,12 @@
 from collections import Counter
 from typing import Any
 
+from plangraph.model.wording import counted
 from plangraph.open_plan import OpenPlan
 from plangraph.questions.saved import choose_view
 from plangraph.questions.status import work_in
 from plangraph.questions.work import answer_fields
 from plangraph.reports.drawings import Arrow, Box, Drawing
-from plangraph.reports.style import counted
 from plangraph.store.findings import stored_findings
 from plangraph.views import OVERVIEW, SURROUNDINGS, run_view, when_empty
 

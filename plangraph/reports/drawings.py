@@ -6,9 +6,10 @@ from collections import defaultdict
 from dataclasses import asdict, dataclass, field
 
 from plangraph.model.answers import Answer, Standing
+from plangraph.model.wording import counted
 from plangraph.reports import SCHEMA
 from plangraph.reports.colours import COLOURS, INK, RED, WHITE
-from plangraph.reports.style import counted, shortened
+from plangraph.reports.style import shortened
 from plangraph.terminal import printable
 
 _LONGEST_LINE = 48

@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import Any
 
 from plangraph.model.results import SEVERITIES, Finding, Report
-from plangraph.model.wording import first_few, location
-from plangraph.reports.style import SEVERITY_COLOURS, counted, paint, severity_counts, shortened
+from plangraph.model.wording import counted, first_few, location
+from plangraph.reports.style import SEVERITY_COLOURS, paint, severity_counts, shortened
 from plangraph.terminal import shown_path
 
 _SHOWN_IN_A_GROUP = 10

@@ -9,9 +9,10 @@ from typing import Any
 
 from plangraph.model.plan import CONTAINS, DEPENDS_ON
 from plangraph.model.revisions import Change, Diff, Revision
+from plangraph.model.wording import counted
 from plangraph.reports import SCHEMA
 from plangraph.reports.finding_lines import finding_counts
-from plangraph.reports.style import counted, paint, shortened, table
+from plangraph.reports.style import paint, shortened, table
 
 _MARKS = {"added": ("+", "green"), "changed": ("~", "yellow"), "removed": ("-", "red")}
 _VERBS = {DEPENDS_ON: "waits for", CONTAINS: "contains"}

@@ -7,9 +7,9 @@ from itertools import groupby
 from typing import Any
 
 from plangraph.model.answers import Impact, ItemInfo, Order, Ready, ReadyWork, Status, Unordered, Why, Work
-from plangraph.model.wording import first_few, location
+from plangraph.model.wording import counted, first_few, location
 from plangraph.reports import SCHEMA
-from plangraph.reports.style import counted, paint, shortened
+from plangraph.reports.style import paint, shortened
 from plangraph.terminal import shown_path
 
 _LONGEST_TITLE = 80

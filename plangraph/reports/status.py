@@ -4,8 +4,9 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
 from plangraph.model.answers import Blocker, Standing, Status
+from plangraph.model.wording import counted
 from plangraph.reports.questions import in_hours
-from plangraph.reports.style import counted, paint, severity_counts, shortened, table
+from plangraph.reports.style import paint, severity_counts, shortened, table
 
 _ROWS = 8
 _BAR = 10

@@ -5,6 +5,7 @@ import sys
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from plangraph.model.wording import counted
 from plangraph.terminal import printable
 
 SEVERITY_COLOURS = {"error": "red", "warning": "yellow", "info": "cyan"}
@@ -15,10 +16,6 @@ def paint(text: str, *styles: str) -> str:
     if not styles or not _wants_colour():
         return printable(text)
     return f"\x1b[{';'.join(_CODES[style] for style in styles)}m{printable(text)}\x1b[0m"
-
-
-def counted(number: int, noun: str, plural: str | None = None) -> str:
-    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
 
 
 def severity_counts(counts: Mapping[str, Any]) -> str:

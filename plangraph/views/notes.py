@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import PurePath
 from typing import Any
 
+from plangraph.model.wording import counted
 from plangraph.views import Shown
 from plangraph.views.captions import WIDE_DISC, caption, short_id
 from plangraph.views.looks import STANDING_LABELS, Node
@@ -37,7 +38,7 @@ def totals(plan: str, nodes: Sequence[Node], in_overview: Collection[str]) -> li
     for severity in "error", "warning":
         found = [node for node in nodes if node["rule"] and (node["severity"], node["status"]) == (severity, "open")]
         label = f"_{severity.title()}s"
-        tallies.append((label, ["_Total", label], [_counted(len(found), severity)], found))
+        tallies.append((label, ["_Total", label], [counted(len(found), severity)], found))
     for name, members in _parts(work).items():
         tallies.append(
             (f"_part:{name}", ["_Part"], (short_id(name, 3), "{:,}/{:,} done".format(*_progress(members))), members)
@@ -57,13 +58,9 @@ def totals(plan: str, nodes: Sequence[Node], in_overview: Collection[str]) -> li
 def _count(standing: str, work: int, parents: int) -> Sequence[str]:
     """Parents have their colour too, so they are named. They are not added in, as their work is in their children."""
     if standing == "not_work":
-        return [_counted(work, "record"), "(not work)"]
-    word, above = standing.replace("_", " "), _counted(parents, "parent")
+        return [counted(work, "record"), "(not work)"]
+    word, above = standing.replace("_", " "), counted(parents, "parent")
     return (f"{work:,} {word}", f"+ {above}" * bool(parents)) if work else (above, word)
-
-
-def _counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
 
 
 def _progress(work: Sequence[Node]) -> tuple[int, int]:

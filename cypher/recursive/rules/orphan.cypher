@@ -7,6 +7,7 @@
 // Recommendation: Link it to its parent, or retire it.
 // Needs: recursive_branches
 // When: cut_off
+
 // `_branch` is '' on what an Intent or the design system reaches, and else the key of the top of the node's branch.
 MATCH (n:Plangraph:Item {plan: $plan}) WHERE n._branch <> ''
 WITH n._branch AS key, count(n) - 1 AS below, count(CASE WHEN n._live THEN 1 END) AS live WHERE live > 0

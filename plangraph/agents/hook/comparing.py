@@ -28,7 +28,7 @@ def new_faults(before: Snapshot | None, now: Snapshot, all_plans: Collection[Pat
     if not server.needs_no_download():
         raise PlangraphError(NOT_FETCHED)
     from plangraph.checks.baseline_entries import BaselineEntry, compare
-    from plangraph.checks.run import check_plan, evaluate
+    from plangraph.checks.run import check_plan, run_with_settings
     from plangraph.checks.selection import select_rules
     from plangraph.open_plan import open_source
     from plangraph.registry.detection import read_plan
@@ -44,7 +44,7 @@ def new_faults(before: Snapshot | None, now: Snapshot, all_plans: Collection[Pat
             return [Fault(finding.id, finding_line(finding, report.root), False) for finding in findings]
         if old_plan:
             with opened.preview(old_plan) as old:
-                found = evaluate(old, select_rules(old.format, old.settings)).found
+                found = run_with_settings(old, select_rules(old.format, old.settings)).found
             entries = [BaselineEntry.of(finding) for finding, _ in found]
             covered = compare(entries, select_rules(opened.format, opened.settings), findings).covered
             findings = [finding for finding in findings if finding.id not in covered]

@@ -9,17 +9,9 @@ from typing import Literal
 from plangraph.files.markdown.references import names_nothing
 from plangraph.model.link_words import meaning_of
 from plangraph.model.placeholders import is_placeholder
-from plangraph.model.plan import CONTAINS, DEPENDS_ON, Item, Plan, Ref, Wave
+from plangraph.model.plan import Item, Plan, Ref, Wave
 
 Column = Literal["id", "title", "type", "status", "wave", "files", "depends_on", "blocks", "parent", "children"]
-
-LINKS: dict[Column, tuple[str, bool]] = {
-    "depends_on": (DEPENDS_ON, False),
-    "blocks": (DEPENDS_ON, True),
-    "children": (CONTAINS, False),
-    "parent": (CONTAINS, True),
-}
-"""Each column's kind of link, and whether it runs from the item that is named to the one that names it."""
 
 # Best first: beside `ID`, `#` only counts the rows, and beside `Title`, `Name` may be a person's.
 _HEADERS: dict[Column, tuple[str, ...]] = {

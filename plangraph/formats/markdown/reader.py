@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import Any
 from unicodedata import normalize
 
-from plangraph.files.markdown.columns import LINKS, follow_waves, paths_in, wave_of
+from plangraph.files.markdown.columns import follow_waves, paths_in, wave_of
 from plangraph.files.markdown.labels import state_of
 from plangraph.files.markdown.lines import parse_page, plain
 from plangraph.files.markdown.names import Names, key_of
@@ -17,7 +17,7 @@ from plangraph.formats.markdown.headings import heading_entries
 from plangraph.formats.markdown.left_out import note_outside_ids, note_unread_links
 from plangraph.formats.markdown.rows import row_entries
 from plangraph.model.errors import PlangraphError
-from plangraph.model.plan import CONTAINS, DEPENDS_ON, Item, Link, Plan, Ref
+from plangraph.model.plan import CONTAINS, DEPENDS_ON, LINK_MEANINGS, Item, Link, Plan, Ref
 
 _NO_PLAN = (
     "no plan was found in this document: it needs numbered headings with a line such as 'Depends on: 1.2', "
@@ -37,7 +37,7 @@ def read(source: Source, plan: Plan, settings: Mapping[str, Any]) -> None:
                 for path in paths_in(value):
                     plan.writes(item, path, line)
             elif meaning in ("depends_on", "parent"):
-                text, (kind, backwards) = plain(re.sub(r"<br\s*/?>", ", ", value)), LINKS[meaning]
+                text, (kind, backwards) = plain(re.sub(r"<br\s*/?>", ", ", value)), LINK_MEANINGS[meaning]
                 others = [] if names_nothing(text) else [Ref(id) for id in names.in_value(text, item)]
                 for other in others:
                     start, end = (other, item.ref) if backwards else (item.ref, other)

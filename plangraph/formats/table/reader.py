@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from plangraph.files.markdown.columns import LINKS, Column, follow_waves, paths_in, wave_of
+from plangraph.files.markdown.columns import Column, follow_waves, paths_in, wave_of
 from plangraph.files.markdown.labels import state_of
 from plangraph.files.markdown.lines import Row
 from plangraph.files.markdown.names import Names, key_of
@@ -15,7 +15,7 @@ from plangraph.files.values import as_word
 from plangraph.formats.table.sheet import Sheet, read_sheet
 from plangraph.model.errors import PlangraphError
 from plangraph.model.placeholders import is_placeholder
-from plangraph.model.plan import RELATES_TO, Item, Link, Missing, Plan, Ref
+from plangraph.model.plan import LINK_MEANINGS, RELATES_TO, Item, Link, Missing, Plan, Ref
 from plangraph.model.spelling import closest
 from plangraph.model.unread import KnownKeys
 
@@ -53,7 +53,7 @@ def read(source: Source, plan: Plan, settings: Mapping[str, Any]) -> None:
     for item, row in items:
         for path in (path for cell in _cells(sheet, row, "files") for path in paths_in(cell)):
             plan.writes(item, path, row.line)
-        for column in LINKS:
+        for column in LINK_MEANINGS:
             for cell in _cells(sheet, row, column):
                 links.add(item, column, cell)
     follow_waves(plan, plan.items)
@@ -96,7 +96,7 @@ class _Links:
     def add(self, item: Item, column: Column, cell: str) -> None:
         parts = [cell] if self.names.item(cell) else _SEPARATOR.split(cell.strip("[]"))
         for part in (part.strip("'\" ") for part in parts):
-            kind, backwards = LINKS[column]
+            kind, backwards = LINK_MEANINGS[column]
             if not self.names.item(part):
                 if names_nothing(part) or part in ("0", "0.0", "-1"):
                     continue

@@ -44,7 +44,7 @@ def refine(
         opened = opened if opened.from_files else opened.reload()
         edit = Edit(opened, Source(opened.stored.source))
         if not dry_run:
-            edit.recover()
+            edit.finish_interrupted()
         attempts = Attempts(edit, given, Command(elaborate, timeout) if elaborate else None)
         attempts.make()
         outcome = attempts.outcome(with_diff=dry_run)

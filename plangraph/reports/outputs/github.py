@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from plangraph.model.errors import PlangraphError
 from plangraph.model.results import Report
+from plangraph.model.wording import counted
 from plangraph.reports.finding_lines import counts_and_scope
-from plangraph.reports.style import counted
 from plangraph.terminal import escape_ci_commands, printable, shown_path
 
 SHOWS_ERRORS = True

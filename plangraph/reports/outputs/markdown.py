@@ -6,11 +6,11 @@ from pathlib import Path
 
 from plangraph.model.errors import PlangraphError
 from plangraph.model.results import Finding, Report
-from plangraph.model.wording import location
+from plangraph.model.wording import counted, location
 from plangraph.reports.drawings import Arrow, Box, Drawing
 from plangraph.reports.finding_lines import counts_and_scope, format_summary
 from plangraph.reports.markdown_text import as_code, as_prose
-from plangraph.reports.style import counted, shortened
+from plangraph.reports.style import shortened
 from plangraph.terminal import escape_ci_commands, shown_path
 
 SHOWS_ERRORS = True

@@ -3,9 +3,10 @@
 from collections.abc import Iterator, Sequence
 
 from plangraph.model.results import Report
+from plangraph.model.wording import counted
 from plangraph.reports.finding_lines import counts_and_scope, finding_lines, format_summary
 from plangraph.reports.notices import notice_line
-from plangraph.reports.style import counted, paint
+from plangraph.reports.style import paint
 from plangraph.terminal import escape_ci_commands, shown_path
 
 

@@ -20,8 +20,8 @@ from plangraph.formats.recursive.proofs.results import Completion
 from plangraph.formats.recursive.proofs.run import pass_output, prove
 from plangraph.model.errors import PlangraphError
 from plangraph.model.results import Finding
+from plangraph.model.wording import counted
 from plangraph.open_plan import OpenPlan
-from plangraph.reports.style import counted
 
 
 @dataclass
@@ -83,7 +83,7 @@ def apply_pass(
         outcome.changed = sorted({*draft.changed_ids(), *draft.relinked_ids()})
     if not outcome.changed:
         if not dry_run:
-            edit.recover()
+            edit.finish_interrupted()
             check_plan(plan)
         return finished(plan, [])
     if not draft.nodes:

@@ -17,7 +17,7 @@ from plangraph.formats.recursive.passes.proposal import DeltaRecord, Proposal, a
 from plangraph.formats.recursive.passes.proposer import Proposer
 from plangraph.formats.recursive.passes.structure import field_in
 from plangraph.formats.recursive.stated import placeholder
-from plangraph.reports.style import counted
+from plangraph.model.wording import counted
 from plangraph.store.connection import Row
 
 # Answers are longer than placeholders, and the filled pass should still fit its budget.

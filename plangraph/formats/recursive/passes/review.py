@@ -7,7 +7,7 @@ from typing import Any
 
 from plangraph.checks.catalog import rules_of
 from plangraph.checks.rows import LinkedFinding
-from plangraph.checks.run import evaluate, run_rules
+from plangraph.checks.run import run_rules, run_with_settings
 from plangraph.checks.selection import select_rules
 from plangraph.files.values import as_id, as_list
 from plangraph.formats.recursive.content import says_yes
@@ -36,7 +36,7 @@ class CheckedPlan:
 
 def check(plan: OpenPlan) -> CheckedPlan:
     selection = select_rules(plan.format, plan.settings)
-    found = evaluate(plan, selection).found
+    found = run_with_settings(plan, selection).found
     switched_off = [rule for rule in selection.available if rule.id in GUARDED_RULES and rule not in selection.running]
     return CheckedPlan(
         {finding.id: finding for finding, _ in found if finding.status == "open"},

@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 from plangraph.formats.recursive.passes.applying import PassResult
 from plangraph.formats.recursive.passes.text import CommandLines, harm_lines, verdict
 from plangraph.model.results import Finding
-from plangraph.model.wording import first_few
-from plangraph.reports.style import counted, shortened
+from plangraph.model.wording import counted, first_few
+from plangraph.reports.style import shortened
 from plangraph.terminal import escape_ci_commands, printable
 
 _LONGEST_LINE = 200

@@ -10,8 +10,8 @@ from plangraph.files.values import to_json
 from plangraph.formats.recursive.passes.applying import PassResult
 from plangraph.formats.recursive.passes.proposal import NextStep, Proposal, as_line
 from plangraph.model.results import Finding
-from plangraph.model.wording import first_few
-from plangraph.reports.style import counted, shortened
+from plangraph.model.wording import counted, first_few
+from plangraph.reports.style import shortened
 from plangraph.terminal import escaped_json, notice, printable
 
 _FINDINGS_SHOWN, _IDS_SHOWN, _DEFERRED_SHOWN, _LONGEST_MESSAGE = 10, 3, 5, 300

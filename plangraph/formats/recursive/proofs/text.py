@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from plangraph.formats.recursive.proofs.results import Completion, Escape, Proof, ProofRow, Task
-from plangraph.model.wording import first_few
-from plangraph.reports.style import counted, paint, shortened
+from plangraph.model.wording import counted, first_few
+from plangraph.reports.style import paint, shortened
 
 _ROWS_OF_A_PROOF = 3
 _ROWS_OF_A_LIST = 10

@@ -8,10 +8,11 @@ from itertools import groupby
 from plangraph.formats.work_packages.refine.outcome import Refinement
 from plangraph.formats.work_packages.validation import in_order, message_of
 from plangraph.model.results import Finding
+from plangraph.model.wording import counted
 from plangraph.reports import SCHEMA
 from plangraph.reports.finding_lines import counts_and_scope
 from plangraph.reports.outputs.json import finding_object
-from plangraph.reports.style import counted, paint
+from plangraph.reports.style import paint
 
 _MISSING = "missing structural elements", "Manual intervention required before validate_plan can pass."
 _ESCALATIONS = {
