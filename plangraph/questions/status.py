@@ -1,16 +1,13 @@
 """Where a plan stands: its progress, what holds it, and what a check finds."""
 
-from heapq import nlargest
 from typing import get_args
 
 from plangraph.checks.run import check_plan
 from plangraph.model.answers import Blocker, Progress, Standing, Status
 from plangraph.model.results import SEVERITIES, Notice
 from plangraph.open_plan import OpenPlan
-from plangraph.questions.work import answer_fields, critical_path_in, other_scopes, unblocks_in
+from plangraph.questions.work import answer_fields, critical_path_in, other_scopes
 from plangraph.store.connection import Row
-
-_BLOCKERS = 3
 
 
 def status_in(plan: OpenPlan) -> Status:
@@ -40,13 +37,14 @@ def status_in(plan: OpenPlan) -> Status:
 
 
 def _blockers(plan: OpenPlan) -> tuple[tuple[Blocker, ...], tuple[Notice, ...]]:
-    rows = plan.ask("common/questions/parts/wait_ends")[0]["ends"]
-    counts = unblocks_in(plan, rows)
-    counted = [Blocker(**row, unblocks=count) for row in rows if (count := counts[row.pop("key")])]
-    biggest = tuple(nlargest(_BLOCKERS, counted, key=lambda blocker: blocker.unblocks))
-    if None not in counts.values():
+    if not (keys := plan.ask("common/questions/parts/wait_ends")[0]["keys"]):
+        return (), ()
+    [found] = plan.ask("common/questions/parts/blockers", keys=keys)
+    biggest = tuple(Blocker(**row) for row in found["biggest"])
+    if found["is_complete"]:
         return biggest, ()
-    message = f"To save time, the blockers are chosen from the {len(counted):,} on which the most items wait directly."
+    counted = found["counted"]
+    message = f"To save time, the blockers are chosen from the {counted:,} on which the most items wait directly."
     return biggest, (Notice("left-out", message),)
 
 
