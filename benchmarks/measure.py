@@ -22,6 +22,8 @@ class Run(NamedTuple):
     """Infinite for a command that had to be killed."""
     megabytes: float
     output: str
+    waited: float
+    """The seconds in which it used no processor itself. For plangraph, that is time in Neo4j."""
 
 
 def timed(command: Sequence[str | Path], folder: Path | None = None, text: str = "", /, **variables: str) -> Run:
@@ -47,7 +49,8 @@ def timed(command: Sequence[str | Path], folder: Path | None = None, text: str =
         process.returncode = status
         output.seek(0)
         kilobytes = usage.ru_maxrss / (1024 if sys.platform == "darwin" else 1)
-        return Run(float("inf") if os.WIFSIGNALED(status) else seconds, kilobytes / 1024, output.read())
+        waited = max(seconds - usage.ru_utime - usage.ru_stime, 0)
+        return Run(float("inf") if os.WIFSIGNALED(status) else seconds, kilobytes / 1024, output.read(), waited)
 
 
 def check(path: Path, name: str) -> Run:

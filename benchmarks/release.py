@@ -2,6 +2,7 @@
 
 import json
 import os
+import statistics
 import subprocess
 import sys
 from collections.abc import Callable, Iterator
@@ -13,7 +14,8 @@ from benchmarks.measure import PLANGRAPH, Run, answered, in_seconds, median, tim
 from benchmarks.recursive_plan import write_recursive_plan
 from benchmarks.shapes import tasks, write_issues, write_tasks
 
-_ROUNDS = 5
+_ROUNDS = 9
+_PYTHONS_START = [sys.executable, "-c", "import gc; gc.disable(); import neo4j, typer; gc.freeze()"]
 _PASS = {"op": "add_node", "node": {"id": "risk:late", "type": "Risk", "stmt": "The supplier delivers late"}}
 
 
@@ -33,9 +35,10 @@ def beside_release(folder: Path, release: str, size: int, bv: str | None) -> Ite
     ours, theirs = Program(PLANGRAPH, folder / "ours"), Program(release, folder / "theirs")
 
     def row(title: str, run: Callable[[Program], Run], rounds: int = _ROUNDS, unmeasured: int = 1) -> list[str]:
-        turns = [(run(ours), run(theirs)) for _ in range(unmeasured + rounds)][unmeasured:]
-        now, then = map(median, zip(*turns, strict=True))
-        return [title, in_seconds(now), in_seconds(then), f"{then / now:.1f}"]
+        turns = [(run(ours), run(theirs), timed(_PYTHONS_START)) for _ in range(unmeasured + rounds)][unmeasured:]
+        now, then, start = map(median, zip(*turns, strict=True))
+        floor = start + statistics.median(turn[0].waited for turn in turns)
+        return [title, in_seconds(now), in_seconds(then), f"{then / now:.1f}", in_seconds(floor), f"{then / floor:.1f}"]
 
     def first_check(program: Program, path: Path) -> Run:
         run = program.run("check", path, "--name", "first")
@@ -67,7 +70,7 @@ def beside_release(folder: Path, release: str, size: int, bv: str | None) -> Ite
     write_tasks(small := folder / "small", tasks("random", 100))
     recursive = write_recursive_plan(folder / "recursive", size * 11 // 10)
     (one_node := folder / "pass.ndjson").write_text(json.dumps(_PASS))
-    yield ["command", "now", "the release", "times as fast"]
+    yield ["command", "now", "the release", "times as fast", "floor", "times as fast at the floor"]
     try:
         yield row(f"a first `check` of {size:,} items", lambda program: first_check(program, beads), unmeasured=3)
         yield row("`check` after one edit", after_an_edit, unmeasured=2)
@@ -75,16 +78,16 @@ def beside_release(folder: Path, release: str, size: int, bv: str | None) -> Ite
             names = {ours: command, theirs: command.replace("status", "ready")}
             yield row(f"`{command}`, unchanged", lambda one, names=names, rest=rest: one.run(names[one], beads, *rest))
         title = f"`check` of a recursive plan of {size * 11 // 10:,} nodes"
-        yield row(f"a first {title}", lambda program: first_check(program, recursive), 3)
-        yield row("the same again, unchanged", lambda program: program.run("check", recursive), 3)
-        yield row("`apply --dry-run` of one node", dry_run, 3)
+        yield row(f"a first {title}", lambda program: first_check(program, recursive), 5)
+        yield row("the same again, unchanged", lambda program: program.run("check", recursive), 5)
+        yield row("`apply --dry-run` of one node", dry_run, 5)
     finally:
         for program in ours, theirs:
             program.call("db", "stop", "--prepare")
-    yield row("100 items, from a stopped server and a new store", from_stopped, 3, unmeasured=0)
+    yield row("100 items, from a stopped server and a new store", from_stopped, 5, unmeasured=0)
     if bv:
         seconds = median(answered([bv, "--robot-plan"], beads) for _ in range(_ROUNDS))
-        yield [f"`bv --robot-plan` on the {size:,} items", in_seconds(seconds), "", ""]
+        yield [f"`bv --robot-plan` on the {size:,} items", in_seconds(seconds), *[""] * 4]
 
 
 def hook_beside_python(folder: Path) -> Iterator[list[str]]:
