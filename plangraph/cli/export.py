@@ -22,7 +22,7 @@ def command(
 
     document = plangraph.export(plan, name=name, format=format)
     if output == "json":
-        print(escaped_json(to_json(document, indent=2)))
+        print(escaped_json(to_json(document, indented=True)))
     else:
         from plangraph.files.yaml_text import to_yaml
 

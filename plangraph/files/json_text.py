@@ -59,17 +59,41 @@ def _key_pattern(key: str) -> re.Pattern[str]:
     return re.compile(re.escape(json.dumps(key, ensure_ascii=False)) + r"\s*:")
 
 
+class _RecordMaker:
+    """The decoder's hook. As a method of the parser it would make a cycle, which a command never collects."""
+
+    def __init__(self, file: str) -> None:
+        self.records: list[_JsonRecord] = []
+        self.repeats: list[tuple[_JsonRecord, str, Any]] = []
+        self._file = file
+        self._texts: dict[str, str] = {}
+        """One copy of each. Repeated keys and words would take half of a large plan's memory."""
+
+    def make(self, pairs: list[tuple[str, Any]]) -> Record:
+        record, shared = _JsonRecord(), self._texts.setdefault
+        for key, value in pairs:
+            record[shared(key, key)] = shared(value, value) if type(value) is str else value
+        self.records.append(record)
+        if len(self.records) > limits.ITEMS and any(map(has_too_many_items, record.values())):
+            raise PlangraphError(limits.TOO_MANY_ITEMS, self._file)
+        if len(record) < len(pairs):
+            left = Counter(key for key, _ in pairs)
+            for key, value in pairs:
+                left[key] -= 1
+                if left[key]:
+                    self.repeats.append((record, key, value))
+        return record
+
+
 class JsonParser:
     """For the texts of one file, one after another. Making a decoder takes as long as decoding a line."""
 
     def __init__(self, file: str) -> None:
-        self._file = file
-        self._records: list[_JsonRecord] = []
-        self._repeats: list[tuple[_JsonRecord, str, Any]] = []
-        self._decoder = json.JSONDecoder(object_pairs_hook=self._make_record, parse_float=decimal, parse_constant=str)
+        self._file, self._maker = file, _RecordMaker(file)
+        self._decoder = json.JSONDecoder(object_pairs_hook=self._maker.make, parse_float=decimal, parse_constant=str)
 
     def parse(self, text: str, first_line: int = 1) -> Document:
-        file, records, repeats = self._file, self._records, self._repeats
+        file, records, repeats = self._file, self._maker.records, self._maker.repeats
         if len(text) > limits.VALUES and _has_too_many_values(text):
             raise PlangraphError(limits.TOO_MANY_VALUES, file, first_line)
         try:
@@ -81,24 +105,11 @@ class JsonParser:
         except ValueError as error:
             raise PlangraphError("a number has too many digits", file, first_line) from error
         finally:
-            self._records, self._repeats = [], []
+            self._maker.records, self._maker.repeats = [], []
         if text.count("[") + len(records) > limits.NESTING and is_too_deep(value):
             raise PlangraphError(limits.TOO_DEEP, file, first_line)
         _place(records, text, first_line)
         return Document(value, [RepeatedKey(key, record.line_of(key), lost) for record, key, lost in repeats])
-
-    def _make_record(self, pairs: list[tuple[str, Any]]) -> Record:
-        record = _JsonRecord(pairs)
-        self._records.append(record)
-        if len(self._records) > limits.ITEMS and any(map(has_too_many_items, record.values())):
-            raise PlangraphError(limits.TOO_MANY_ITEMS, self._file)
-        if len(record) < len(pairs):
-            left = Counter(key for key, _ in pairs)
-            for key, value in pairs:
-                left[key] -= 1
-                if left[key]:
-                    self._repeats.append((record, key, value))
-        return record
 
 
 def parse_json(text: str, file: str, first_line: int = 1) -> Document:

@@ -34,6 +34,11 @@ class Source(Overlay):
             self.disk.seen.clear()
         Source.__init__(self, self.path, self.changes, Disk(self.disk.seen))
 
+    def drop_documents(self) -> None:
+        """Free what was parsed, unless this is the source of an edit, which reads the files several times."""
+        if self.disk.seen is None:
+            self._documents.clear()
+
     def changed(self, changes: Contents) -> "Source":
         """The files as they were seen, with these changes. The others are not parsed again."""
         other = Source(self.path, changes, Disk(self.disk.seen))

@@ -72,7 +72,7 @@ def note_unread_fields(plan: Plan) -> None:
     for keyed in plan.keyed_records:
         for key, value in keyed.record.items():
             if key in keyed.known.own:
-                if isinstance(value, dict | list) and key not in keyed.known.spellings:
+                if isinstance(value, (dict, list)) and key not in keyed.known.spellings:
                     search.own_field(keyed, key, value)
             elif key not in suspects and search.is_suspect(key, value, keyed.known):
                 suspects.add(key)

@@ -12,6 +12,7 @@ import orjson
 from plangraph.model import limits
 
 LINK_STARTS = ("from", "source")
+_INDENTED = orjson.OPT_PASSTHROUGH_DATETIME | orjson.OPT_INDENT_2
 _encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), default=str).encode
 
 
@@ -141,18 +142,18 @@ def is_too_deep(value: Any) -> bool:
     return bool(layer)
 
 
-def to_json(value: Any, indent: int | None = None) -> str:
+def to_json(value: Any, *, indented: bool = False) -> str:
     """JSON in which each number is spelled as it was read."""
-    if indent is None:
-        # orjson is ten times as quick, but refuses half a surrogate pair, a huge integer and a key that is no text.
-        try:
-            return orjson.dumps(value, _as_written, orjson.OPT_PASSTHROUGH_DATETIME).decode()
-        except orjson.JSONEncodeError:
-            return encodable(_render(value, "", ""))
-    return encodable(_render(value, "\n", " " * indent))
+    # orjson is ten times as quick, but refuses half a surrogate pair, a huge integer and a key that is no text.
+    try:
+        return orjson.dumps(value, _as_written, _INDENTED if indented else orjson.OPT_PASSTHROUGH_DATETIME).decode()
+    except orjson.JSONEncodeError:
+        return encodable(_render(value, "\n", "  ") if indented else _render(value, "", ""))
 
 
-def _as_written(value: Any) -> orjson.Fragment:
+def _as_written(value: Any) -> Any:
+    if isinstance(value, Mapping | tuple):
+        return list(value) if isinstance(value, tuple) else dict(value)
     return orjson.Fragment(_render(value, "", ""))
 
 

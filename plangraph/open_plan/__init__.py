@@ -105,6 +105,7 @@ def open_source(
     also_checked: Collection[Path] = (),
     settings: Settings | None = None,
 ) -> Iterator[OpenPlan]:
+    """As `open_plan`, for files that are found already. `also_checked` are the plans that are checked with this one."""
     assumptions = parse_assumptions(assumed)
     notices: list[Notice] = []
     keep = keep and not assumptions
@@ -128,13 +129,19 @@ def open_source(
         # The command that held the lock before may have edited the files.
         if was_edited := source.disk.was_edited():
             source.forget()
-        if was_edited or not (last and stored and memo.reading == last.token and naming.is_stored_from(stored, plan)):
+        has_last_reading = last and stored and memo.reading == last.token and naming.is_stored_from(stored, plan)
+        if was_edited or not has_last_reading:
             plan = read() if last or was_edited else plan
+            # A large plan takes hundreds of megabytes in each form, so let go of each as soon as possible.
+            source.drop_documents()
             if keep:
-                stored, memo = load(store, name, graph_of(plan, name), memo, readings.remember(plan))
+                graph, reading = graph_of(plan, name), readings.remember(plan)
+                del plan
+                stored, memo = load(store, name, graph, memo, reading)
+                del graph
             else:
                 stored, memo = held.enter_context(load_briefly(store, name, plan, memo if stored else None))
-        del plan
+                del plan
         assert stored
         yield OpenPlan(store, name, stored, settings, source.path, True, Derivation(store, memo), keep, notices)
 
@@ -153,6 +160,7 @@ def open_by_name(name: str, options: Mapping[str, Any], *, as_path: bool = False
 
 @contextmanager
 def open_stored_plan(name: str, options: Mapping[str, Any], *, as_path: bool = False) -> Iterator[OpenPlan]:
+    """A stored plan as it is, with no look at its files. `as_path` says that the name can only have meant a path."""
     if as_path or not naming.is_name(name):
         raise PlangraphError("there is no such file or folder", name or "''")
     with open_store() as store, store.locked(name, or_read_only=True):

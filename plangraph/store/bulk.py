@@ -17,8 +17,12 @@ ROWS_PER_STATEMENT = 5_000
 NODES_PER_TRANSACTION = 20_000
 
 
-def batches(rows: Sequence[Any]) -> Iterator[Sequence[Any]]:
-    return (rows[start : start + ROWS_PER_STATEMENT] for start in range(0, len(rows), ROWS_PER_STATEMENT))
+def batches(rows: Iterable[Any]) -> Iterator[list[Any]]:
+    """Each is emptied after its turn: the driver's result refers to it in a cycle, and a command collects no cycles."""
+    remaining = iter(rows)
+    while batch := list(islice(remaining, ROWS_PER_STATEMENT)):
+        yield batch
+        batch.clear()
 
 
 def at_once_or_staged(nodes: int, at_once: Callable[[], None], staged: Callable[[], None]) -> None:
@@ -41,7 +45,7 @@ def write_in_batches(store: Store, query: str, rows: Iterable[Any], **parameters
                 raise
             remaining = chain(batch, remaining)
         else:
-            batch.clear()  # the driver's result refers to it in a cycle, and a command collects no cycles
+            batch.clear()  # as in `batches`
     return answers
 
 

@@ -1,7 +1,7 @@
 """The writes that turn the stored graph into the wanted one, and the change set that a revision keeps of them."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cache
 from typing import Any
@@ -47,7 +47,8 @@ class Difference:
     def changes_records(self) -> bool:
         """Whether more differs than what the reader noticed about the records."""
         added = any(node.labels[0] not in ("Unread", "Barrier") for node in self.new_nodes)
-        return added or self._has_other_record or bool(self._old_nodes or any(self.change_set(is_first=False).values()))
+        changes = (entries for _, entries in self.change_set(is_first=False))
+        return added or self._has_other_record or bool(self._old_nodes) or any(changes)
 
     @property
     def estimated_bytes(self) -> int:
@@ -123,21 +124,23 @@ class Difference:
         elif has_moved:
             self.moved_nodes.append((element_id, wanted["line"], 0))
 
-    def change_set(self, *, is_first: bool) -> dict[str, Any]:
-        """A first revision lists its items by id only, since no diff starts before it."""
-        added = [node for node in self.new_nodes if node.labels[0] == "Item"]
-        # When a missing item appears, its links move to the new node but stay the same links.
-        links_added, links_removed = self._by_ids(self.new_links), self._by_ids(self._removed_links)
-        return {
-            "added": [
+    def change_set(self, *, is_first: bool) -> Iterator[tuple[str, list[Any]]]:
+        """Each kind of change in turn. A first revision lists its items by id only, since no diff starts before it."""
+        added = (node for node in self.new_nodes if node.labels[0] == "Item")
+        yield (
+            "added",
+            [
                 {"key": node.core["key"], "after": {"id": node.core["id"]} if is_first else _kept(node.properties)}
                 for node in added
             ],
-            "changed": sorted(self._changed_items, key=lambda change: change["key"]),
-            "removed": sorted(self._removed_items, key=lambda change: str(change["key"])),
-            "links_added": list((links_added - links_removed).elements()),
-            "links_removed": sorted((links_removed - links_added).elements()),
-        }
+        )
+        yield "changed", sorted(self._changed_items, key=lambda change: change["key"])
+        yield "removed", sorted(self._removed_items, key=lambda change: str(change["key"]))
+        links_added, links_removed = self._by_ids(self.new_links), self._by_ids(self._removed_links)
+        # When a missing item appears, its links move to the new node but stay the same links.
+        links_added.subtract(same := links_removed & links_added)
+        yield "links_added", list(links_added.elements())
+        yield "links_removed", sorted((links_removed - same).elements())
 
     def _by_ids(self, links: list[LinkKey]) -> Counter[tuple[str, ...]]:
         """Each as (source id, kind, target id, type), and then the scopes of its ends if either has one."""

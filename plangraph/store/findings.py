@@ -1,8 +1,9 @@
 """Saving findings, and reading them back."""
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from itertools import starmap
 from typing import Any
 
 from plangraph.model.results import Finding
@@ -30,27 +31,26 @@ def save_findings(
 
     `enabled` are the rules of a full check. A finding whose rule is no longer `in_use` is resolved too.
     """
-    rows = [{"properties": _properties(f), "version": _version(f), "about": about} for f, about in found]
     closing = {"ids": [finding.id for finding, _ in found], "rules": rules, "enabled": enabled, "in_use": in_use}
     plan, revision, before = stored.name, stored.revision, memo
-    memo = replace(memo, findings=digest([revision, rows, closing]))
+    memo = replace(memo, findings=digest([revision, *map(digest, batches(found)), closing]))
     # After a check of only some rules, the others' findings are as old as they were.
     if memo.configuration is None or set(enabled) <= set(rules):
         memo = replace(memo, configuration=configuration)
     if memo == before and stored.is_checked:
         return memo
 
-    def save(transaction: Transaction, rows: Sequence[Any]) -> None:
+    def save(transaction: Transaction, rows: Iterable[Any]) -> None:
         for batch in batches(rows):
             transaction.run("store/save_findings", plan=plan, revision=revision, rows=batch)
         transaction.run("store/close_check", plan=plan, revision=revision, **closing)
         memo.save(transaction, plan)
 
     try:
-        store.writing(lambda transaction: save(transaction, rows))
+        store.writing(lambda transaction: save(transaction, starmap(_row, found)))
     except OutOfMemory:
         store.write("store/open_check", plan=plan)
-        write_in_batches(store, "store/save_findings", rows, plan=plan, revision=revision)
+        write_in_batches(store, "store/save_findings", starmap(_row, found), plan=plan, revision=revision)
         store.writing(lambda transaction: save(transaction, []))
     return memo
 
@@ -64,6 +64,10 @@ def as_finding(properties: Mapping[str, Any]) -> Finding:
     parsed = {"items": tuple(properties["items"]), "details": json.loads(properties.get("details", "{}"))}
     values: dict[str, Any] = {name: properties.get(name) for name in _STORED_AS_IS} | parsed
     return Finding(**values)
+
+
+def _row(finding: Finding, about: list[str]) -> dict[str, Any]:
+    return {"properties": _properties(finding), "version": _version(finding), "about": about}
 
 
 def _properties(finding: Finding) -> dict[str, Any]:

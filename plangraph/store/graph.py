@@ -137,7 +137,9 @@ class _GraphBuilder:
         """By the `id()` of each item, since several can have one `Ref`."""
         self.field_names = FieldNames()
         by_spelling = {label.lower(): (label,) for label in labels}
-        self.label_of = cache(lambda type: by_spelling.get(as_word(type).replace("_", ""), ()))
+        # Cached, so that nodes share them.
+        self.labels_of = cache(lambda kind, type: (kind, *by_spelling.get(as_word(type).replace("_", ""), ())))
+        self.as_list = cache(list[str])
 
     def add_items(self) -> None:
         copies: dict[Ref, int] = {}
@@ -151,14 +153,14 @@ class _GraphBuilder:
             if item.wave:
                 facts |= {f"wave_{name}": value for name, value in item.wave._asdict().items()}
             ours |= fact_properties(facts)
-            labels = ("Item", *self.label_of(item.type))
+            labels = self.labels_of("Item", item.type)
             self._add(key, labels, ours, item.file, item.line, item.record, item.nested, item.readiness)
 
     def add_resources(self) -> None:
         for ref, resource in self.plan.resources.items():
             key = self.keys[ref] = _key("resource", resource.type, encodable(resource.id))
             ours = {"id": encodable(resource.id), "type": resource.type, "title": resource.title}
-            labels = ("Resource", *self.label_of(resource.type))
+            labels = self.labels_of("Resource", resource.type)
             facts = fact_properties(resource.facts)
             self._add(key, labels, ours | facts, resource.file, resource.line, resource.record or None)
 
@@ -240,5 +242,5 @@ class _GraphBuilder:
         core = {name: value for name, value in ours.items() if value is not None} if None in ours.values() else ours
         core["_digest"] = int.from_bytes(content)
         if nested:
-            core["_nested"] = list(nested)
+            core["_nested"] = self.as_list(nested)
         self.nodes[key] = GraphNode(labels, core, readiness, record, self.field_names)

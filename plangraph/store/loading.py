@@ -16,7 +16,7 @@ from plangraph.store.plans import StoredPlan, as_stored_plan
 from plangraph.store.properties import Properties
 
 _KINDS_OF_NODE = ("Item", "Missing", "Resource", "Unreadable", "Unread", "Barrier")
-_PIECE = 2_000_000
+_CHARACTERS_PER_WRITE = 2_000_000  # the driver holds several copies of a parameter
 
 
 def load(store: Store, name: str, graph: Graph, memo: Memo, reading: str | None = None) -> tuple[StoredPlan, Memo]:
@@ -90,14 +90,15 @@ def _change(transaction: Transaction, difference: Difference) -> None:
 
 def _create(transaction: Transaction, difference: Difference, staged: Mapping[str, str]) -> None:
     ids = {**difference.element_ids, **staged}
-    for batch in batches(difference.new_nodes):
-        if staged:
-            transaction.run("store/publish_nodes", rows=[[ids[node.core["key"]], node.labels] for node in batch])
-        else:
-            [created] = transaction.run("store/create_nodes", rows=[[node.labels, node.properties] for node in batch])
-            ids.update(created["ids"])
-    for batch in batches([key for key in difference.new_links if not (key.source in staged and key.target in staged)]):
-        transaction.run("store/create_links", rows=[*_link_rows(batch, ids, difference.wanted)])
+    if staged:
+        for batch in batches([ids[node.core["key"]], node.labels] for node in difference.new_nodes):
+            transaction.run("store/publish_nodes", rows=batch)
+    else:
+        for batch in batches([node.labels, node.properties] for node in difference.new_nodes):
+            ids.update(transaction.run("store/create_nodes", rows=batch)[0]["ids"])
+    links = [key for key in difference.new_links if not (key.source in staged and key.target in staged)]
+    for batch in batches(_link_rows(links, ids, difference.wanted)):
+        transaction.run("store/create_links", rows=batch)
 
 
 def _link_rows(links: Sequence[LinkKey], ids: Mapping[str, str], graph: Graph) -> Iterator[list[Any]]:
@@ -118,16 +119,18 @@ def _is_revised(stored: Row, difference: Difference) -> bool:
 
 def _new_revision(number: int, difference: Difference) -> tuple[Properties, str]:
     """Its properties and its change set."""
-    graph, changes = difference.wanted, difference.change_set(is_first=number == 1)
-    counts = {kind: len(entries) for kind, entries in changes.items()}
+    graph, counts, parts = difference.wanted, {}, []
+    for kind, entries in difference.change_set(is_first=number == 1):
+        counts[kind] = len(entries)
+        parts.append(f'"{kind}":{to_json(entries)}')
     items = sum(node.labels[0] == "Item" for node in graph.nodes.values())
     links = sum(key.kind != FOLLOWS for key in graph.links)
     revision = counts | {"number": number, "digest": graph.digest, "items": items, "links": links}
-    return revision, to_json(changes)
+    return revision, "{" + ",".join(parts) + "}"
 
 
 def _add_revision(transaction: Transaction, name: str, revision: Properties, changes: str) -> None:
-    pieces = (changes[start : start + _PIECE] for start in range(0, len(changes), _PIECE))
+    pieces = (changes[start : start + _CHARACTERS_PER_WRITE] for start in range(0, len(changes), _CHARACTERS_PER_WRITE))
     transaction.run("store/add_revision", plan=name, revision=revision, changes=next(pieces))
     for piece in pieces:
         transaction.run("store/extend_changes", plan=name, number=revision["number"], piece=piece)

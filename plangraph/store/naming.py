@@ -42,8 +42,8 @@ def lock_name(store: Store, plan: Plan, asked_for: str | None, held: ExitStack) 
         return asked_for
     natural, suffixed = natural_name(plan), suffixed_name(plan)
     if (rival := stored_plan(store, suffixed)) and not is_stored_from(rival, plan):
-        suffixed = suffixed_name(plan, by_format=True)
-    if stored_plan(store, suffixed) is None:
+        rival = stored_plan(store, suffixed := suffixed_name(plan, by_format=True))
+    if rival is None:
         with ExitStack() as attempt:
             attempt.enter_context(store.locked(natural))
             owner = stored_plan(store, natural)

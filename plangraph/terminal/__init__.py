@@ -6,6 +6,7 @@ import sys
 from pathlib import Path
 
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_CONTROLS_IN_LINES = re.compile(_CONTROLS.pattern + "(?<!\n)")
 _RUNNER_COMMAND = re.compile(r"^\s*::|##(?:vso)?\[")
 
 
@@ -21,7 +22,7 @@ def escape_ci_commands(line: str) -> str:
 
 def escaped_json(text: str) -> str:
     """JSON that keeps its accents, with the same characters as in `printable` written as escapes."""
-    return _CONTROLS.sub(lambda match: match[0] if match[0] == "\n" else f"\\u{ord(match[0]):04x}", text)
+    return _CONTROLS_IN_LINES.sub(lambda match: f"\\u{ord(match[0]):04x}", text)
 
 
 def shown_path(path: Path) -> str:

@@ -1,9 +1,11 @@
 import json
+from types import MappingProxyType
 
 import pytest
 
 from plangraph.files.json_style import json_like
 from plangraph.files.json_text import parse_json
+from plangraph.files.values import to_json
 
 OLD = {"id": "é", "needs": ["a"], "more": {"on": True}}
 NEW = {"id": "é", "needs": ["a", "ü"], "more": {"on": 1, "list": [{"x": []}]}}
@@ -29,3 +31,9 @@ def test_only_the_edit_shows():
 
 def test_a_new_file():
     assert json_like(None, NEW) == (json.dumps(NEW, indent=2, ensure_ascii=False) + "\n").encode()
+
+
+@pytest.mark.parametrize("odd", ["1.50", '"\\ud800"', "123456789012345678901234567890"])
+def test_indented_json_keeps_each_value_as_it_was_written(odd):
+    text = json.dumps({"a": [{"b": "ODD", "c": {}}, []], "d": "ö"}, indent=2, ensure_ascii=False).replace('"ODD"', odd)
+    assert to_json(MappingProxyType(parse_json(text, "").value), indented=True) == text

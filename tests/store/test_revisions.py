@@ -109,7 +109,7 @@ def test_finding_ids_do_not_depend_on_how_the_plan_was_given(check, write, tmp_p
 
 
 def test_a_large_change_set_is_stored_whole(write, database, name, monkeypatch):
-    monkeypatch.setattr(loading, "_PIECE", 40)
+    monkeypatch.setattr(loading, "_CHARACTERS_PER_WRITE", 40)
     for title in "Cart", "Basket":
         plangraph.import_(write("plan.json", {"nodes": [{"id": "a", "title": title}]}), name=name)
     assert [change.fields for change in plangraph.diff(name).items] == [{"title": ("Cart", "Basket")}]

@@ -54,4 +54,4 @@ def _time(value: Any) -> float:
         time = datetime.fromisoformat(as_text(value))
     except ValueError:
         return 0.0
-    return max(time.replace(tzinfo=time.tzinfo or UTC).timestamp(), 0.0)
+    return max((time if time.tzinfo else time.replace(tzinfo=UTC)).timestamp(), 0.0)

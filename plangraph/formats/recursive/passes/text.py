@@ -49,7 +49,7 @@ def print_pass_to_fill_in(proposal: Proposal, commands: CommandLines, *, as_obje
 
 def _print_deltas(proposal: Proposal, as_object: bool) -> None:
     if as_object:
-        print(escaped_json(to_json(proposal.as_pass(), indent=2)), flush=True)
+        print(escaped_json(to_json(proposal.as_pass(), indented=True)), flush=True)
     else:
         print("".join(map(as_line, proposal.deltas)), end="", flush=True)
 
@@ -68,7 +68,7 @@ def print_proposal(proposal: Proposal, commands: CommandLines, *, as_object: boo
 
 def print_outcome(outcome: PassResult) -> None:
     if outcome.output is not None:
-        print(escaped_json(to_json(outcome.output, indent=2)), flush=True)
+        print(escaped_json(to_json(outcome.output, indented=True)), flush=True)
     notice("\n".join(map(printable, _lines(outcome))))
 
 
