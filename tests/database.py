@@ -31,7 +31,7 @@ def provide_database():
         names = ("URI", "USER", "PASSWORD", "DATABASE")
         yield _variables(*(os.environ.get(f"PLANGRAPH_TEST_{name}") for name in names))
     else:
-        with _container() if docker_answers() else _local_server() as variables:
+        with _container() if docker_answers() else local_server() as variables:
             yield variables
 
 
@@ -56,10 +56,10 @@ def _settings(bolt_port):
 
 
 @contextmanager
-def quick_settings():
+def quick_settings(extra=None):
     """A local server that is started inside gets the settings that suit many small plans."""
     with (
-        patch.object(config, "shared_settings", _settings),
+        patch.object(config, "shared_settings", lambda port: _settings(port) | (extra or {})),
         patch.object(java, "MEMORY_OPTIONS", (*java.MEMORY_OPTIONS, *QUICK_JAVA)),
     ):
         yield
@@ -79,11 +79,11 @@ def _container():
 
 
 @contextmanager
-def _local_server():
+def local_server(extra_settings=None):
     with tempfile.TemporaryDirectory(prefix="plangraph-", ignore_cleanup_errors=True) as home:
         settings = {"PLANGRAPH_HOME": home, "PLANGRAPH_IDLE_MINUTES": "60"}
         try:
-            with patch.dict(os.environ, settings), quick_settings():
+            with patch.dict(os.environ, settings), quick_settings(extra_settings):
                 address = server.start()
             yield _variables(address.uri, address.user, address.password, address.database)
         finally:

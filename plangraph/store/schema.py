@@ -55,7 +55,7 @@ def stored_version(store: Store) -> int | None:
 
 def _create(store: Store) -> None:
     _add_to_schema(store, "store/create_constraint")
-    # Add one node first: Neo4j's planner treats an index built empty as free to scan until it samples it again.
+    # Add one node first, so that the indexes are not empty when they are sampled.
     store.write("store/set_version", version=None)
     _add_to_schema(store, "store/create_index")
     store.write("store/await_schema")

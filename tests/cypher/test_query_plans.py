@@ -2,6 +2,8 @@
 
 import os
 import re
+from contextlib import nullcontext
+from unittest.mock import patch
 
 import pytest
 
@@ -10,6 +12,7 @@ from plangraph.registry import all_formats
 from plangraph.settings import Settings
 from plangraph.store import queries
 from plangraph.store.schema import open_store
+from tests.database import local_server
 from tests.examples import PLANS
 
 pytestmark = pytest.mark.slow
@@ -26,17 +29,19 @@ STATEMENTS = {
 SETTINGS = {key: value for format in all_formats().values() for key, value in Settings().of(format).items()}
 
 
-@pytest.fixture(scope="module")
-def explain(database_variables):
-    """Neo4j's plan for a query, while its statistics say, as just after a first import, that plans are tiny."""
-    prefix = f"explained-{os.getpid()}-"  # two runs can share a server
-    with pytest.MonkeyPatch.context() as patch:
-        for variable, value in database_variables.items():
-            patch.setenv(variable, value)
+@pytest.fixture(scope="module", params=["sampled", "new"])
+def explain(request, database_variables):
+    """Neo4j's plan for a query, with the misleading statistics of a first import.
+
+    The sampled ones say that plans are tiny. A new store's, which last ten seconds, say that the indexes are.
+    """
+    prefix, is_new = f"explained-{os.getpid()}-", request.param == "new"  # two runs can share a server
+    new_server = local_server({"db.index_sampling.background_enabled": "false"})
+    with new_server if is_new else nullcontext(database_variables) as variables, patch.dict(os.environ, variables):
         for number, path in enumerate(PLANS.values()):
             plangraph.check(path, name=f"{prefix}{number}")
         pad = f"UNWIND range(1, 20000) AS n CREATE (:Plangraph {{plan: '{prefix}as-' + n, key: 'plan'}})"
-        for cypher in (pad, "CALL db.prepareForReplanning()"):
+        for cypher in (pad, "CALL db.clearQueryCaches()" if is_new else "CALL db.prepareForReplanning()"):
             plangraph.query(cypher, write=True)
         with open_store() as store:
             parameters = SETTINGS | {"plan": "", "inherits": True}

@@ -4,7 +4,7 @@
 MATCH (n:Plangraph:Item {plan: $plan}) WHERE n._misfiled IS NOT NULL
 RETURN n.id AS id, n._salvage AS class, COLLECT {
   MATCH (n)-[link:CONTAINS|DEPENDS_ON|COVERED_BY|GATED_BY|MEASURED_BY|BLOCKS|RELATES_TO]-(other:Plangraph:Item)
-  WHERE other.plan = n.plan AND other <> n
+  WHERE toString(other.plan) = $plan AND other <> n
   WITH link, other, startNode(link) = n AS isOutgoing
   RETURN {
     other: other.id, is_outgoing: isOutgoing, type: CASE

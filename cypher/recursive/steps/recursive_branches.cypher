@@ -13,7 +13,7 @@ SET x._branch = '';
 
 // Among what is left, the way that each link leads becomes a link of its own, for the length of this transaction.
 MATCH (a:Plangraph:Item {plan: $plan}) WHERE a._branch IS NULL AND a.state <> 'dropped'
-MATCH (a)-[link]-(b:Plangraph:Item) WHERE b._branch IS NULL AND b.state <> 'dropped' AND b.plan = a.plan AND CASE
+MATCH (a)-[link]-(b:Plangraph:Item) WHERE b._branch IS NULL AND b.state <> 'dropped' AND toString(b.plan) = $plan AND CASE
   WHEN b._stands_alone THEN false
   WHEN link:RELATES_TO THEN NOT link.type IN ['semantic_links', 'template']
   WHEN startNode(link) = a THEN true

@@ -16,7 +16,7 @@ RETURN [category.key, status] AS key, [category] AS about, category.line + categ
   "The recover of '" + category.id + "' names '" + status + "', which is no status of that route" AS message,
   "Name the status of one of the category's steps." AS recommendation
 UNION ALL
-MATCH (:Plangraph {plan: $plan, key: 'plan', _has_both_halves: true})
+MATCH (plan:Plangraph {plan: $plan, key: 'plan', _has_both_halves: true}) USING INDEX SEEK plan:Plangraph(plan, key)
 WHERE EXISTS { (:Plangraph:Category {plan: $plan}) }
 WITH COLLECT {
   MATCH (n:Plangraph {plan: $plan}) WHERE n:Step OR n:Category

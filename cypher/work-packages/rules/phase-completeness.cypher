@@ -6,5 +6,5 @@
 // Recommendation: Write the phase's assignments, or remove the phase.
 MATCH (phase:Plangraph:Phase {plan: $plan})
 WHERE phase._copy IS NULL AND phase._retired IS NULL
-  AND NOT EXISTS { (phase)-[:CONTAINS]->(:Plangraph:Assignment {plan: $plan}) }
+  AND NOT EXISTS { (phase)-[:CONTAINS]->(assignment:Plangraph:Assignment) WHERE toString(assignment.plan) = $plan }
 RETURN phase.key AS key, [phase] AS about, 'Phase ' + phase.id + ' has no assignments' AS message

@@ -12,7 +12,7 @@ RETURN n.key AS key, coalesce(n.id, n.file, n.key) AS id, coalesce(n.title, n.ca
   head([severity IN ['error', 'warning'] WHERE severity IN severities]) AS severity,
   CASE n._left_out WHEN 'not-work' THEN 'not_work' ELSE n._stage END AS standing, n._done_below AS done, n._work_below AS work,
   COLLECT {
-    MATCH (n)-[link]->(m:Plangraph) WHERE m.plan = n.plan AND type(link) IN plan._link_kinds + 'FOLLOWS' AND m.key IN $keys
+    MATCH (n)-[link]->(m:Plangraph) WHERE toString(m.plan) = $plan AND type(link) IN plan._link_kinds + 'FOLLOWS' AND m.key IN $keys
     WITH DISTINCT m.key AS to, type(link) AS kind,
       CASE WHEN link:RELATES_TO THEN link.type ELSE toLower(type(link)) END AS type,
       link:DEPENDS_ON AND coalesce(n._loop = m._loop, false) AS in_cycle
