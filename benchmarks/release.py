@@ -80,7 +80,7 @@ def beside_release(folder: Path, release: str, size: int, bv: str | None) -> Ite
         title = f"`check` of a recursive plan of {size * 11 // 10:,} nodes"
         yield row(f"a first {title}", lambda program: first_check(program, recursive), 5)
         yield row("the same again, unchanged", lambda program: program.run("check", recursive), 5)
-        yield row("`apply --dry-run` of one node", dry_run, 5)
+        yield row("`apply --dry-run` of one node on it", dry_run, 5)
     finally:
         for program in ours, theirs:
             program.call("db", "stop", "--prepare")

@@ -244,3 +244,10 @@ def test_after_edits_of_lines_the_graph_is_that_of_a_fresh_import(own_server, ex
         assert list(edited) == list(imported(f"{name}-{number}")), (file.name, place)
         compared += 1
     assert compared
+
+
+def test_a_node_that_is_no_item_any_more_blocks_nothing(database, write, name):
+    path = write("plan.json", json.dumps({"nodes": [{"id": "a"}, {"id": "b", "depends_on": ["a"]}]}))
+    assert [blocker.id for blocker in plangraph.status(path, name=name).blockers] == ["a"]
+    plangraph.query("MATCH (n:Item {plan: $name, id: 'a'}) REMOVE n:Item", {"name": name}, write=True)
+    assert "a" not in [blocker.id for blocker in plangraph.status(name).blockers]
