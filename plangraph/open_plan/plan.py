@@ -15,8 +15,9 @@ from plangraph.registry import Format, format_named
 from plangraph.registry.detection import read_plan
 from plangraph.settings import Settings
 from plangraph.store import queries
+from plangraph.store.building import build_graph
 from plangraph.store.connection import Row, Store
-from plangraph.store.graph import Graph, build_graph
+from plangraph.store.graph import Graph
 from plangraph.store.loading import load
 from plangraph.store.memo import Memo
 from plangraph.store.plans import SCRATCH_MARK, StoredPlan, remove_plan

@@ -11,7 +11,7 @@ from typing import Any
 
 from plangraph.store.connection import Row, Store, Transaction
 from plangraph.store.errors import OutOfMemory
-from plangraph.store.graph import GraphNode
+from plangraph.store.properties import Properties
 
 ROWS_PER_STATEMENT = 5_000
 NODES_PER_TRANSACTION = 20_000
@@ -49,10 +49,10 @@ def write_in_batches(store: Store, query: str, rows: Iterable[Any], **parameters
     return answers
 
 
-def stage_nodes(store: Store, plan: str, nodes: Sequence[GraphNode]) -> dict[str, str]:
+def stage_nodes(store: Store, plan: str, nodes: Iterable[Properties]) -> dict[str, str]:
     """Returns each node's element id, by key."""
     sweep(store, plan)
-    answers = write_in_batches(store, "store/stage_nodes", (node.properties for node in nodes))
+    answers = write_in_batches(store, "store/stage_nodes", nodes)
     return {key: id for answer in answers for key, id in answer["ids"]}
 
 

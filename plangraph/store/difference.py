@@ -9,7 +9,7 @@ from typing import Any
 from plangraph.files.values import to_json
 from plangraph.model.plan import FOLLOWS, Readiness
 from plangraph.store.fields import changed_fields
-from plangraph.store.graph import Graph, GraphNode, LinkKey
+from plangraph.store.graph import NOT_CONTENT, Graph, GraphNode, LinkKey
 from plangraph.store.properties import Properties
 
 _KEPT_VALUES = ("id", "type", "title", "status", "state", "file", "line", "record", "_nested", "_scope")
@@ -46,7 +46,7 @@ class Difference:
     @property
     def changes_records(self) -> bool:
         """Whether more differs than what the reader noticed about the records."""
-        added = any(node.labels[0] not in ("Unread", "Barrier") for node in self.new_nodes)
+        added = any(node.labels[0] not in NOT_CONTENT for node in self.new_nodes)
         changes = (entries for _, entries in self.change_set(is_first=False))
         return added or self._has_other_record or bool(self._old_nodes) or any(changes)
 
@@ -62,12 +62,12 @@ class Difference:
     def pass_over_same(self, stored: Iterable[list[Any]]) -> list[str]:
         """`stored` is from cypher/store/checksums.cypher. Returns the ids of the nodes that still need `compare`."""
         others = []
-        for element_id, key, checksum, line in stored:
-            if (node := self.wanted.nodes.get(key)) and node.core["_checksum"] == checksum:
-                self.element_ids[key] = element_id
+        for element_id, key, checksum, digest, line in stored:
+            if (node := self.wanted.nodes.get(key)) and node.checksum == checksum:
+                self.element_ids[key], node.known_digest = element_id, digest
                 self._same.add(key)
-                if line != (new_line := node.core.get("line", line)):
-                    self.moved_nodes.append((element_id, new_line, new_line - line))
+                if node.line is not None and node.line != line:
+                    self.moved_nodes.append((element_id, node.line, node.line - line))
             else:
                 others.append(element_id)
         return others
@@ -108,7 +108,7 @@ class Difference:
     def _compare_node(
         self, element_id: str, labels: list[str], properties: Properties, node: GraphNode, our_labels: set[str]
     ) -> None:
-        wanted = node.properties
+        wanted = self.wanted.properties(node)
         self._has_other_record |= properties.get("record") != wanted.get("record")
         if properties.get("_digest") != wanted["_digest"] and "Item" in node.labels:
             before, after = _kept(properties), _kept(wanted)
@@ -130,7 +130,7 @@ class Difference:
         yield (
             "added",
             [
-                {"key": node.core["key"], "after": {"id": node.core["id"]} if is_first else _kept(node.properties)}
+                {"key": node.key, "after": {"id": node.ours["id"]} if is_first else _kept(self.wanted.properties(node))}
                 for node in added
             ],
         )
@@ -147,7 +147,7 @@ class Difference:
 
         @cache
         def id_and_scope(key: str) -> tuple[str, str]:
-            end = node.core if (node := self.wanted.nodes.get(key)) else self._old_nodes.get(key, {"id": key})
+            end = node.ours if (node := self.wanted.nodes.get(key)) else self._old_nodes.get(key, {"id": key})
             return str(end.get("id")), str(end.get("_scope", ""))
 
         def by_ids(link: LinkKey) -> tuple[str, ...]:

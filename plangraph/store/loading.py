@@ -70,7 +70,7 @@ def _compare(transaction: Transaction, name: str, graph: Graph, is_untouched: bo
 
 def _stage(store: Store, name: str, difference: Difference) -> dict[str, str]:
     """Write the new nodes and the links among them in advance, hidden from queries."""
-    ids = bulk.stage_nodes(store, name, difference.new_nodes)
+    ids = bulk.stage_nodes(store, name, map(difference.wanted.properties, difference.new_nodes))
     links = [key for key in difference.new_links if key.source in ids and key.target in ids]
     bulk.write_in_batches(store, "store/create_links", _link_rows(links, ids, difference.wanted))
     return ids
@@ -91,10 +91,10 @@ def _change(transaction: Transaction, difference: Difference) -> None:
 def _create(transaction: Transaction, difference: Difference, staged: Mapping[str, str]) -> None:
     ids = {**difference.element_ids, **staged}
     if staged:
-        for batch in batches([ids[node.core["key"]], node.labels] for node in difference.new_nodes):
+        for batch in batches([ids[node.key], node.labels] for node in difference.new_nodes):
             transaction.run("store/publish_nodes", rows=batch)
     else:
-        for batch in batches([node.labels, node.properties] for node in difference.new_nodes):
+        for batch in batches([node.labels, difference.wanted.properties(node)] for node in difference.new_nodes):
             ids.update(transaction.run("store/create_nodes", rows=batch)[0]["ids"])
     links = [key for key in difference.new_links if not (key.source in staged and key.target in staged)]
     for batch in batches(_link_rows(links, ids, difference.wanted)):

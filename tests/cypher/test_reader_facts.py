@@ -25,6 +25,7 @@ def test_no_step_writes_what_a_reader_has_set(example):
     assert written_by("MATCH (n) SET n._a = n._b, n._c = 1 REMOVE n._d, n._e RETURN n._f") == {"_a", "_c", "_d", "_e"}
     source = Source(PLANS[example])
     plan = read_plan(source, None, load_settings(source.root, {}).of)
-    facts = {name for node in graph_of(plan, "any").nodes.values() for name in node.properties}
+    graph = graph_of(plan, "any")
+    facts = {name for node in graph.nodes.values() for name in graph.properties(node)}
     steps = (step for folder in ("common", plan.format) for step in queries.in_folder(f"{folder}/steps"))
     assert {step.name: both for step in steps if (both := written_by(step.text) & facts)} == {}

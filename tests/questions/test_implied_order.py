@@ -9,7 +9,7 @@ import pytest
 
 import plangraph
 from plangraph.model.plan import CONTAINS, DEPENDS_ON, Item, Link, Plan, Readiness, Ref
-from plangraph.store.graph import build_graph
+from plangraph.store.building import build_graph
 from plangraph.store.implied_order import Barrier, implied_links
 from plangraph.store.loading import load
 from plangraph.store.memo import Memo

@@ -14,7 +14,7 @@ from plangraph.files.source import Source
 from plangraph.registry import all_formats
 from plangraph.registry.detection import read_plan
 from plangraph.settings import Settings
-from plangraph.store.graph import build_graph
+from plangraph.store.building import build_graph
 from tests.examples import FORMAT_OF, PLANS, files_of
 
 TEXT_SUFFIXES = (".json", ".jsonl", ".ndjson", ".yaml", ".md")
@@ -95,7 +95,7 @@ def graph_of(example, contents):
     plan = read_plan(Source(PLANS[example], contents), None, Settings().of)
     format = all_formats()[plan.format]
     graph = build_graph(plan, "example", format.labels, format.link_kinds)
-    nodes = {key: (node.labels, node.properties.get("state")) for key, node in graph.nodes.items()}
+    nodes = {key: (node.labels, node.ours.get("state")) for key, node in graph.nodes.items()}
     return nodes, {(link.source, link.kind, link.target) for link in graph.links}
 
 

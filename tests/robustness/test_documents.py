@@ -9,7 +9,7 @@ from plangraph.files.source import Source
 from plangraph.model.errors import PlangraphError
 from plangraph.registry import all_formats
 from plangraph.registry.detection import read_plan
-from plangraph.store.graph import build_graph
+from plangraph.store.building import build_graph
 from tests.examples import FORMAT_OF, files_of
 from tests.robustness.test_fuzz import SCALE, _no_hang  # noqa: F401 - an autouse fixture
 

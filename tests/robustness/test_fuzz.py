@@ -17,7 +17,7 @@ from plangraph.registry import all_formats
 from plangraph.registry.detection import read_plan
 from plangraph.reports.outputs import output_names
 from plangraph.settings import Settings
-from plangraph.store.graph import build_graph
+from plangraph.store.building import build_graph
 from tests.examples import EXAMPLES, FORMAT_OF, PLANS, files_of
 from tests.robustness.damage import damaged
 
