@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from plangraph.files.source import expect_record
-from plangraph.files.values import Record, as_id, describe, to_json
+from plangraph.files.values import Record, as_id, as_list, describe, to_json
 from plangraph.model.plan import Plan
 
 
@@ -25,7 +25,11 @@ def ids_under(record: Record, key: str, owner: str, file: str, plan: Plan) -> It
 
 
 def records_under(record: Record, key: str, file: str, plan: Plan) -> Iterator[Record]:
-    what = f"an entry in '{key}'"
-    for value, line in record.entries(key):
-        if (entry := expect_record(value, what, file, line, plan)) is not None:
-            yield entry
+    lines: list[int] = []
+    for place, value in enumerate(as_list(record.get(key))):
+        if isinstance(value, Record):
+            yield value
+        else:
+            # Lines are looked for only now, since that takes longer than all the rest.
+            lines = lines or [line for _, line in record.entries(key)]
+            expect_record(value, f"an entry in '{key}'", file, lines[place], plan)

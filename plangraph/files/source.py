@@ -27,6 +27,7 @@ class Source(Overlay):
     def __init__(self, path: Path, changes: Contents | None = None, disk: Disk | None = None) -> None:
         super().__init__(path, changes, disk)
         self._documents: dict[str, Document | PlangraphError] = {}
+        self._last_text: tuple[Path, TextFile] | None = None
 
     def forget(self) -> None:
         """Take the files as they are from now on."""
@@ -37,7 +38,7 @@ class Source(Overlay):
     def drop_documents(self) -> None:
         """Free what was parsed, unless this is the source of an edit, which reads the files several times."""
         if self.disk.seen is None:
-            self._documents.clear()
+            self._documents, self._last_text = {}, None
 
     def changed(self, changes: Contents) -> "Source":
         """The files as they were seen, with these changes. The others are not parsed again."""
@@ -64,8 +65,10 @@ class Source(Overlay):
         ]
 
     def text_file(self, path: Path) -> TextFile:
-        """Also of a file that is damaged."""
-        return TextFile(self.data(path))
+        """Also of a file that is damaged. The last one is kept, since a reader often looks at it first."""
+        if self._last_text is None or self._last_text[0] != path:
+            self._last_text = path, TextFile(self.data(path))
+        return self._last_text[1]
 
     def text(self, path: Path) -> str:
         return decode(self.data(path), self.name_of(path))

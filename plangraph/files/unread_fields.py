@@ -70,9 +70,10 @@ def note_unread_fields(plan: Plan) -> None:
     # Most fields hold nothing like an id anywhere in the plan. A quick pass rules those out.
     suspects: set[str] = set()
     for keyed in plan.keyed_records:
+        own, spellings = keyed.known.own, keyed.known.spellings
         for key, value in keyed.record.items():
-            if key in keyed.known.own:
-                if isinstance(value, (dict, list)) and key not in keyed.known.spellings:
+            if key in own:
+                if type(value) is not str and key not in spellings and isinstance(value, (dict, list)):
                     search.own_field(keyed, key, value)
             elif key not in suspects and search.is_suspect(key, value, keyed.known):
                 suspects.add(key)

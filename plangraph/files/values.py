@@ -80,6 +80,8 @@ def as_text(value: Any) -> str:
 
 def as_id(value: Any) -> str | None:
     """Text or a number as an id, or None for what cannot be one."""
+    if type(value) is str and value.isascii():
+        return value.strip() or None
     return None if isinstance(value, (list, dict)) else as_text(value) or None
 
 

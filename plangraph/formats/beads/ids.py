@@ -12,7 +12,8 @@ _WISP = "-wisp-"
 
 def note_missing_ids(plan: Plan) -> None:
     ours = {item.id for item in plan.items} | {ref.id for ref in plan.missing}
-    if not (others := {end.id for link in plan.links for end in (link.source, link.target)} - ours):
+    named = {link.source.id for link in plan.links} | {link.target.id for link in plan.links}
+    if not (others := named - ours):
         return
     prefixes = {_prefix(id) for id in ours}
     has_wisps = any(_WISP in id for id in ours)

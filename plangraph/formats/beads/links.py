@@ -83,16 +83,18 @@ class Links:
         types = {link.type for link in self._links if link.kind == RELATES_TO}
         meant = {type: _LOOK_ALIKES[word] for type in types if (word := mistyped(folded(type), [*_LOOK_ALIKES]))}
         real = {(link.source, link.kind, link.target) for link in self._links} if meant else set()
-        for link in self._links:
+        for link in self._links if meant else ():
             if link.type in meant and link.target not in self.plan.missing:
                 twins = {(link.source, DEPENDS_ON, link.target), (link.target, CONTAINS, link.source)}
                 if real.isdisjoint(twins):
                     self.plan.mistyped_link(link, meant[link.type])
 
     def _dotted_children(self) -> Iterator[Link]:
+        if not (dotted := [item for item in self.plan.items if "." in item.id]):
+            return
         known = {item.id for item in self.plan.items} | {ref.id for ref in self.plan.missing}
         have_parents = {link.target for link in self._links if link.kind == CONTAINS}
-        for item in self.plan.items:
+        for item in dotted:
             parent, _, number = item.id.rpartition(".")
             if number.isdigit() and parent in known and item.ref not in have_parents:
                 yield Link(Ref(parent), CONTAINS, item.ref, "dotted-id", item.file, item.line)
