@@ -99,7 +99,7 @@ def _refuse_bad_header(rule: Rule) -> None:
         steps = queries.steps_in_order(["census", *query.needs])
     except PlangraphError as error:
         raise _rule_error(rule, error.cause, r"//\s*Needs:") from error
-    returned = " ".join(step.text.rpartition("RETURN")[2] for step in steps)
+    returned = " ".join(step.statements[-1].partition("\nRETURN")[2] for step in steps)
     # A misspelt name is never true, so the rule would be skipped silently.
     for name in query.when:
         if not re.search(rf"\b{re.escape(name)}\b", returned):

@@ -105,6 +105,7 @@ def test_a_broken_rule_is_named_with_its_line(own, check, query, error):
         ("", "1: a rule's opening comment needs the line"),
         ("// Severity: error\n// Needs: level\n", "4: there is no step 'level'"),
         ("// Severity: error\n// When: misssing\n", "4: no step that the rule needs returns 'misssing'"),
+        ("// Severity: error\n// Needs: estimates\n// When: hours\n", "5: no step that the rule needs returns 'hours'"),
         ("// Severity: error\n// Formats: bead\n", "4: there is no format 'bead'"),
     ],
 )
