@@ -15,7 +15,7 @@ from benchmarks.recursive_plan import write_recursive_plan
 from benchmarks.shapes import tasks, write_issues, write_tasks
 
 _ROUNDS = 9
-_PYTHONS_START = [sys.executable, "-c", "import gc; gc.disable(); import neo4j, typer; gc.freeze()"]
+_PYTHONS_START = [sys.executable, "-c", "import gc, os; gc.disable(); import neo4j, typer; os._exit(0)"]
 _PASS = {"op": "add_node", "node": {"id": "risk:late", "type": "Risk", "stmt": "The supplier delivers late"}}
 
 

@@ -1,5 +1,6 @@
 """Where the program starts."""
 
+import gc
 import sys
 
 
@@ -9,6 +10,8 @@ def main() -> None:
         from plangraph.agents import hook
 
         sys.exit(hook.main())
+    # A command is short-lived and makes many objects, so cycle collection would only cost time.
+    gc.disable()
     from plangraph import cli
 
     cli.main()

@@ -5,7 +5,6 @@ subcommands. Formats declare more. A command parses, makes one call to `plangrap
 inside its function, so that help and start-up stay quick.
 """
 
-import gc
 import io
 import os
 import pkgutil
@@ -29,8 +28,6 @@ _CLOSED_PIPE = 141
 
 
 def main() -> None:
-    # A command is short-lived and makes many objects, so cycle collection would only cost time.
-    gc.disable()
     for stream in sys.stdout, sys.stderr:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding=stream.encoding if stream.isatty() else "utf-8", errors="backslashreplace")
@@ -39,25 +36,19 @@ def main() -> None:
         if sys.stdout:
             sys.stdout.flush()
     except (KeyboardInterrupt, OSError) as error:
-        status = _end_output(error)
-    gc.freeze()
-    sys.exit(status)
+        status = _status_after(error)
+    # An ordinary exit would free each module and object in turn, and try again to write what could not be written.
+    os._exit(status)
 
 
-def _end_output(error: KeyboardInterrupt | OSError) -> int:
-    """Print nothing more, and give the exit status."""
+def _status_after(error: KeyboardInterrupt | OSError) -> int:
     if isinstance(error, KeyboardInterrupt):
-        status = _INTERRUPTED
-    elif isinstance(error, BrokenPipeError):
-        status = _CLOSED_PIPE
-    else:
-        status = 2
-        with suppress(OSError):
-            notice(f"error: the output could not be written: {error.strerror}")
-    # Python would try the buffered text again as it exits, and wait or complain.
-    for stream in filter(None, (sys.stdout, sys.stderr)):
-        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
-    return status
+        return _INTERRUPTED
+    if isinstance(error, BrokenPipeError):
+        return _CLOSED_PIPE
+    with suppress(OSError):
+        notice(f"error: the output could not be written: {error.strerror}")
+    return 2
 
 
 def run(arguments: Sequence[str]) -> int:
