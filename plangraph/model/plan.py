@@ -185,8 +185,9 @@ class Plan:
 
     def link(self, link: Link) -> None:
         """Of several links with the same ends, kind and type, the first is stored."""
-        _refuse_long_id(link.source.id, link.file, link.line)
-        _refuse_long_id(link.target.id, link.file, link.line)
+        if len(link.source.id) + len(link.target.id) > limits.ID_LENGTH:
+            _refuse_long_id(link.source.id, link.file, link.line)
+            _refuse_long_id(link.target.id, link.file, link.line)
         if len(self.links) >= limits.LINKS:
             raise PlangraphError(f"the plan has more than {limits.LINKS:,} links, which is the limit", link.file)
         self.links.append(link)

@@ -39,11 +39,13 @@ def read(source: Source, plan: Plan, settings: Mapping[str, Any]) -> None:
             other_lines.append(record)
         elif (id := required_id(record, "id", "an issue", file, plan)) is not None:
             title, status = as_text(record.get("title")), as_text(record.get("status")) or "open"
-            if as_word(status) == "tombstone":
+            if (word := as_word(status)) == "tombstone":
                 plan.missing[Ref(id)] = Missing("deleted", file, record.line, title or None, record)
                 continue
-            item = Item(id, as_text(record.get("issue_type")) or "task", file, record.line, title, status)
-            item.state, item.record = "done" if as_word(status) in _FINISHED else "open", record
+            item = Item(
+                id, as_text(record.get("issue_type")) or "task", file, record.line, title, status, record=record
+            )
+            item.state = "done" if word in _FINISHED else "open"
             plan.add(item)
             plan.check_keys(item, _ISSUE_KEYS)
             for dependency in records_under(record, "dependencies", file, plan):

@@ -1,13 +1,13 @@
 """Which issues `bd ready` would offer once nothing blocks them, and in which order."""
 
 from datetime import UTC, datetime
+from functools import lru_cache
 from typing import Any
 
 from plangraph.files.values import as_text, as_word
-from plangraph.model.plan import CONTAINS, Availability, Item, Plan, Readiness
+from plangraph.model.plan import CONTAINS, Availability, Plan, Readiness
 
 _NOT_WORK = ("gate", "merge_request", "molecule", "rig", "agent", "role", "message")
-_NOT_WORK_FLAGS = ("pinned", "ephemeral", "is_template")
 # bd takes any word as a status. One that is not here parks the issue.
 _BY_STATUS: dict[str, Availability] = {
     "open": "available",
@@ -26,23 +26,26 @@ def note_readiness(plan: Plan) -> None:
             not_before[link.target.id] = max(not_before[link.target.id], deferred.get(link.source.id, 0.0))
     for item in plan.items:
         if item.state == "open":
-            rank = _priority(item.record.get("priority")), _time(item.record.get("created_at")) or _UNDATED
-            availability = _availability(item, bool(deferred[item.id]))
+            field = item.record.get
+            rank = _priority(as_text(field("priority"))), _time(field("created_at")) or _UNDATED
+            flags = field("pinned"), field("ephemeral"), field("is_template")
+            is_flagged = True in flags or "true" in flags
+            availability = _availability(item.type, item.status, is_flagged, bool(deferred[item.id]))
             # `owner` is whoever filed the issue.
-            assignee = as_text(item.record.get("assignee"))
-            item.readiness = Readiness(availability, not_before[item.id], rank, assignee=assignee)
+            item.readiness = Readiness(availability, not_before[item.id], rank, assignee=as_text(field("assignee")))
 
 
-def _availability(item: Item, has_date: bool) -> Availability:
-    flags = [*map(item.record.get, _NOT_WORK_FLAGS)]
-    if as_word(item.type) in _NOT_WORK or True in flags or "true" in flags:
+@lru_cache
+def _availability(type: str, status: str, is_flagged: bool, has_date: bool) -> Availability:
+    if is_flagged or as_word(type) in _NOT_WORK:
         return "not-work"
-    status = as_word(item.status)
+    status = as_word(status)
     return "available" if status == "deferred" and has_date else _BY_STATUS.get(status, "parked")
 
 
-def _priority(value: Any) -> float:
-    digits = as_text(value).lower().removeprefix("p")
+@lru_cache
+def _priority(text: str) -> float:
+    digits = text.lower().removeprefix("p")
     return float(digits) if digits.isdecimal() and len(digits) < 10 else _USUAL_PRIORITY
 
 
