@@ -5,6 +5,7 @@ import sys
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import AbstractContextManager, ExitStack, contextmanager
 from pathlib import Path
+from threading import Timer
 from typing import Any
 
 from plangraph.default_plan import default_folder
@@ -37,6 +38,7 @@ from plangraph.terminal import notice, timings
 
 Target = str | os.PathLike[str] | None
 """A path or, where no such path exists, a stored plan's name. None is the plan in or above the working folder."""
+_SECONDS_TO_FIRST_STEP = 0.01
 
 
 def existing_path(target: Target, format: str | None = None) -> Path | None:
@@ -123,8 +125,8 @@ def open_source(
         last = readings.recall() if keep else None
     plan = last.plan if last else read()
     with open_store(prepare=True) as store, ExitStack() as held:
-        name = naming.lock_name(store, plan, name, held)
-        stored = stored_plan(store, name) if keep or assumptions else None
+        name, stored = naming.lock_name(store, plan, name, held)
+        stored = stored if keep or assumptions else None
         memo = _memo_of(store, stored)
         # The command that held the lock before may have edited the files.
         if was_edited := source.disk.was_edited():
@@ -138,6 +140,8 @@ def open_source(
                 graph, reading = graph_of(plan, name), readings.remember(plan)
                 del plan
                 stored, memo = load(store, name, graph, memo, reading)
+                # Freeing it takes as long as a step, so do that while Neo4j runs the first one.
+                Timer(_SECONDS_TO_FIRST_STEP, [graph].clear).start()
                 del graph
             else:
                 stored, memo = held.enter_context(load_briefly(store, name, plan, memo if stored else None))

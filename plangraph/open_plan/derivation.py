@@ -33,9 +33,10 @@ class Derivation:
 
         def run(transaction: Transaction) -> Memo:
             rows, values = dict(self.memo.steps), dict(self.values)
+            arguments = {**parameters, "edited": self.memo.edited}
             for step in wanted:
                 if step.name in due:
-                    found = transaction.run(queries.steps()[step.name], **parameters) if step.applies(values) else []
+                    found = transaction.run(queries.steps()[step.name], **arguments) if step.applies(values) else []
                     rows[step.name] = found[0] if found else {}
                 values |= rows[step.name]
             memo = replace(self.memo, steps=rows, given=self.memo.given | given)

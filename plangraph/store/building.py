@@ -1,13 +1,12 @@
 """From a plan as a reader describes it to the graph that the store should hold."""
 
 import json
-from collections import Counter, defaultdict
+from collections import Counter
 from functools import cache
-from hashlib import blake2b, sha256
+from hashlib import blake2b
 from itertools import chain
 from operator import attrgetter
 from os.path import relpath
-from typing import Any
 
 from plangraph.files.values import as_word, encodable, to_json
 from plangraph.model.plan import COMMON_LINK_KINDS, FOLLOWS, Item, Link, Missing, Plan, Ref, ResourceRef
@@ -30,7 +29,6 @@ def build_graph(plan: Plan, name: str, labels: tuple[str, ...], link_kinds: tupl
     builder.add_links(kinds)
     builder.add_unread()
     builder.add_implied_order()
-    builder.add_checksums()
     properties: Properties = fact_properties(plan.facts) | {
         "format": plan.format,
         "source": encodable(str(plan.source.resolve())),
@@ -149,18 +147,6 @@ class _GraphBuilder:
                 barriers[later] = f"barrier:{name}#{seen[name]}"
                 self._add(GraphNode(barriers[later], ("Barrier",), {}))
             self.links[LinkKey(key_of(later), FOLLOWS, key_of(earlier), "follows")] = None
-
-    def add_checksums(self) -> None:
-        links_from: defaultdict[str, list[Any]] = defaultdict(list)
-        for (source, kind, target, type), link in self.links.items():
-            node = self.nodes[source]
-            start = node.line if node.line and link and link.file == node.file else 0
-            links_from[source] += kind, target, type, link and (link.file, link.line - start, link.facts)
-        names = memo.digest(self.field_names.when_full)
-        for key, node in self.nodes.items():
-            own = node.labels, node.ours, node.file, node.line is None, node.record, node.nested
-            parts = own, node.readiness and [*node.readiness], links_from.pop(key, None), names
-            node.checksum = int.from_bytes(sha256(to_json(parts).encode()).digest()[:7])
 
     def _add(self, node: GraphNode) -> None:
         self.nodes[node.key] = node

@@ -6,6 +6,7 @@ written in batches under a label that no query matches, and one final transactio
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
+from functools import cache, partial
 from itertools import chain, islice
 from typing import Any
 
@@ -18,11 +19,20 @@ NODES_PER_TRANSACTION = 20_000
 
 
 def batches(rows: Iterable[Any]) -> Iterator[list[Any]]:
-    """Each is emptied after its turn: the driver's result refers to it in a cycle, and a command collects no cycles."""
     remaining = iter(rows)
-    while batch := list(islice(remaining, ROWS_PER_STATEMENT)):
-        yield batch
-        batch.clear()
+    return iter(lambda: list(islice(remaining, ROWS_PER_STATEMENT)), [])
+
+
+def run_in_batches(transaction: Transaction, query: str, rows: Iterable[Any], **parameters: Any) -> list[Row]:
+    """Each batch is a statement, and the next is made while Neo4j works on it."""
+    answers: list[Row] = []
+    remaining = batches(rows)
+    following: Callable[[], list[Any] | None] = partial(next, remaining, None)
+    while batch := following():
+        transaction.meanwhile(following := cache(partial(next, remaining, None)))
+        answers += transaction.run(query, rows=batch, **parameters)
+        batch.clear()  # the driver's result refers to it in a cycle, and a command collects no cycles
+    return answers
 
 
 def at_once_or_staged(nodes: int, at_once: Callable[[], None], staged: Callable[[], None]) -> None:
@@ -45,7 +55,7 @@ def write_in_batches(store: Store, query: str, rows: Iterable[Any], **parameters
                 raise
             remaining = chain(batch, remaining)
         else:
-            batch.clear()  # as in `batches`
+            batch.clear()  # as in `run_in_batches`
     return answers
 
 
@@ -58,8 +68,7 @@ def stage_nodes(store: Store, plan: str, nodes: Iterable[Properties]) -> dict[st
 
 def remove_nodes(transaction: Transaction, plan: str, ids: Sequence[str], *, staged: bool) -> None:
     """If `staged`, `sweep` has to follow the transaction."""
-    for batch in batches(ids):
-        transaction.run("store/withdraw_nodes" if staged else "store/delete_nodes", rows=batch)
+    run_in_batches(transaction, "store/withdraw_nodes" if staged else "store/delete_nodes", ids)
     if staged and ids:
         transaction.run("store/cut_withdrawn", plan=plan)
 

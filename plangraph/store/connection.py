@@ -137,7 +137,9 @@ class Store:
             with self._connection.transaction(neo4j.WRITE_ACCESS) as other:
                 _fence(other, [plan])
                 # Its bookmark makes a cluster catch up. Locally it would only write to a disk that may be full.
-                if not self.address.local:
+                if self.address.local:
+                    other.roll_back()
+                else:
                     other.commit()
             held.enter_context(attempt.pop_all())
             return transaction

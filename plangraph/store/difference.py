@@ -61,9 +61,10 @@ class Difference:
 
     def pass_over_same(self, stored: Iterable[list[Any]]) -> list[str]:
         """`stored` is from cypher/store/checksums.cypher. Returns the ids of the nodes that still need `compare`."""
-        others = []
+        others, nodes, checksums = [], self.wanted.nodes, self.wanted.checksums
         for element_id, key, checksum, digest, line in stored:
-            if (node := self.wanted.nodes.get(key)) and node.checksum == checksum:
+            if checksums.get(key) == checksum:
+                node = nodes[key]
                 self.element_ids[key], node.known_digest = element_id, digest
                 self._same.add(key)
                 if node.line is not None and node.line != line:

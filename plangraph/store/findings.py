@@ -7,7 +7,7 @@ from itertools import starmap
 from typing import Any
 
 from plangraph.model.results import Finding
-from plangraph.store.bulk import batches, write_in_batches
+from plangraph.store.bulk import batches, run_in_batches, write_in_batches
 from plangraph.store.connection import Store, Transaction
 from plangraph.store.errors import OutOfMemory
 from plangraph.store.memo import Memo, digest
@@ -41,8 +41,7 @@ def save_findings(
         return memo
 
     def save(transaction: Transaction, rows: Iterable[Any]) -> None:
-        for batch in batches(rows):
-            transaction.run("store/save_findings", plan=plan, revision=revision, rows=batch)
+        run_in_batches(transaction, "store/save_findings", rows, plan=plan, revision=revision)
         transaction.run("store/close_check", plan=plan, revision=revision, **closing)
         memo.save(transaction, plan)
 

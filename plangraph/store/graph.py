@@ -3,14 +3,16 @@
 After an edit, a checksum shows that most nodes are stored already. So all else about a node is worked out on demand.
 """
 
+from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from hashlib import blake2b
+from hashlib import blake2b, sha256
 from typing import Any, NamedTuple
 
 from plangraph.files.values import encodable, to_json
 from plangraph.model.plan import FOLLOWS, Link, Readiness
+from plangraph.store import memo
 from plangraph.store.properties import FieldNames, Properties, fact_properties, storable
 
 SETTING = "setting"
@@ -31,8 +33,6 @@ class GraphNode:
     record: Mapping[str, Any] | None = None
     nested: tuple[str, ...] = ()
     readiness: Readiness | None = None
-    checksum: int = 0
-    """Covers all of the node and its links, but stays the same when they move in their file together."""
     known_digest: int | None = None
 
     @property
@@ -68,6 +68,21 @@ class Graph:
     field_names: FieldNames
 
     @cached_property
+    def checksums(self) -> dict[str, int]:
+        """By key. Each covers all of a node and its links, but stays the same when they move in their file together."""
+        links_from: defaultdict[str, list[Any]] = defaultdict(list)
+        for (source, kind, target, type), link in self.links.items():
+            node = self.nodes[source]
+            start = node.line if node.line and link and link.file == node.file else 0
+            links_from[source] += kind, target, type, link and (link.file, link.line - start, link.facts)
+        checksums, names = {}, memo.digest(self.field_names.when_full)
+        for key, node in self.nodes.items():
+            own = node.labels, node.ours, node.file, node.line is None, node.record, node.nested
+            parts = own, node.readiness and [*node.readiness], links_from.pop(key, None), names
+            checksums[key] = int.from_bytes(sha256(to_json(parts).encode()).digest()[:7])
+        return checksums
+
+    @cached_property
     def digest(self) -> str:
         """Of the content only. It is quick once the graph has been compared with the stored one."""
         nodes = sorted([node.digest for node in self.nodes.values() if node.labels[0] not in NOT_CONTENT])
@@ -80,7 +95,7 @@ class Graph:
         properties = node.ours | place
         if None in properties.values():
             properties = {name: value for name, value in properties.items() if value is not None}
-        properties.update(_digest=node.digest, _checksum=node.checksum)
+        properties.update(_digest=node.digest, _checksum=self.checksums[node.key])
         if node.nested:
             properties["_nested"] = list(node.nested)
         if node.readiness:

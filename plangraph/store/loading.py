@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import cache
 from typing import Any
 
 from plangraph.files.values import to_json
 from plangraph.model.plan import FOLLOWS
 from plangraph.store import bulk, health
-from plangraph.store.bulk import batches
+from plangraph.store.bulk import run_in_batches
 from plangraph.store.connection import Row, Store, Transaction
 from plangraph.store.difference import Difference
 from plangraph.store.graph import Graph, LinkKey
@@ -16,6 +17,7 @@ from plangraph.store.plans import StoredPlan, as_stored_plan
 from plangraph.store.properties import Properties
 
 _KINDS_OF_NODE = ("Item", "Missing", "Resource", "Unreadable", "Unread", "Barrier")
+_MOST_EDITED = 100  # they are kept in the memo, which every command reads
 _CHARACTERS_PER_WRITE = 2_000_000  # the driver holds several copies of a parameter
 
 
@@ -27,19 +29,20 @@ def load(store: Store, name: str, graph: Graph, memo: Memo, reading: str | None 
         memo = replace(memo, reading=reading)
         store.writing(lambda transaction: memo.save(transaction, name, _inputs=graph.inputs))
         return as_stored_plan(stored), memo
-    memo = Memo(memo.stamp, digest(graph.plan), reading)
+    memo = Memo(memo.stamp, digest(graph.plan), reading, _edited(memo, difference))
     is_revised = stored is None or _is_revised(stored, difference)
     number = (stored["plan"].get("revision", 0) if stored else 0) + is_revised
-    revision = _new_revision(number, difference) if is_revised else None
-    own = {"revision": number, "_inputs": graph.inputs, "_memo": memo.as_json(), "_content": graph.digest}
+    revision = cache(lambda: _new_revision(number, difference) if is_revised else None)
 
     def write(transaction: Transaction, staged: Mapping[str, str] | None = None) -> None:
+        transaction.meanwhile(revision)
         _change(transaction, difference)
         bulk.remove_nodes(transaction, name, difference.gone_nodes, staged=staged is not None)
         _create(transaction, difference, staged or {})
+        own = {"revision": number, "_inputs": graph.inputs, "_memo": memo.as_json(), "_content": graph.digest}
         transaction.run("store/set_plan", plan=name, properties=graph.plan | own, unchanged=difference.is_empty)
-        if revision:
-            _add_revision(transaction, name, *revision)
+        if new := revision():
+            _add_revision(transaction, name, *new)
 
     def write_staged() -> None:
         staged = _stage(store, name, difference)
@@ -61,11 +64,17 @@ def _compare(transaction: Transaction, name: str, graph: Graph, is_untouched: bo
     labels = {*_KINDS_OF_NODE, *graph.plan["_labels"], *stored["plan"].get("_labels", [])}
     kinds = [FOLLOWS, *graph.plan["_link_kinds"], *stored["plan"].get("_link_kinds", [])]
     if is_untouched:
+        transaction.meanwhile(lambda: graph.checksums)
         ids = difference.pass_over_same(transaction.run("store/checksums", plan=name)[0]["nodes"])
         difference.compare(transaction.stream("store/nodes_by_id", plan=name, kinds=kinds, ids=ids), labels)
     else:
         difference.compare(transaction.stream("store/nodes", plan=name, kinds=kinds), labels)
     return stored, difference
+
+
+def _edited(before: Memo, difference: Difference) -> list[str] | None:
+    is_known = before.imported and "levels" in before.steps and len(difference.stale_nodes) <= _MOST_EDITED
+    return [row["id"] for row in difference.stale_nodes] if is_known else None
 
 
 def _stage(store: Store, name: str, difference: Difference) -> dict[str, str]:
@@ -84,21 +93,19 @@ def _change(transaction: Transaction, difference: Difference) -> None:
         "store/update_links": difference.stale_links,
     }
     for query, rows in changes.items():
-        for batch in batches(rows):
-            transaction.run(query, rows=batch)
+        run_in_batches(transaction, query, rows)
 
 
 def _create(transaction: Transaction, difference: Difference, staged: Mapping[str, str]) -> None:
-    ids = {**difference.element_ids, **staged}
+    graph, nodes, ids = difference.wanted, difference.new_nodes, {**difference.element_ids, **staged}
     if staged:
-        for batch in batches([ids[node.key], node.labels] for node in difference.new_nodes):
-            transaction.run("store/publish_nodes", rows=batch)
+        run_in_batches(transaction, "store/publish_nodes", ([ids[node.key], node.labels] for node in nodes))
     else:
-        for batch in batches([node.labels, difference.wanted.properties(node)] for node in difference.new_nodes):
-            ids.update(transaction.run("store/create_nodes", rows=batch)[0]["ids"])
+        rows = ([node.labels, graph.properties(node)] for node in nodes)
+        for answer in run_in_batches(transaction, "store/create_nodes", rows):
+            ids.update(answer["ids"])
     links = [key for key in difference.new_links if not (key.source in staged and key.target in staged)]
-    for batch in batches(_link_rows(links, ids, difference.wanted)):
-        transaction.run("store/create_links", rows=batch)
+    run_in_batches(transaction, "store/create_links", _link_rows(links, ids, graph))
 
 
 def _link_rows(links: Sequence[LinkKey], ids: Mapping[str, str], graph: Graph) -> Iterator[list[Any]]:

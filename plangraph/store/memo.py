@@ -28,6 +28,8 @@ class Memo:
     """While the graph is as an import left it: a digest of what that import put on the plan's node."""
     reading: str | None = None
     """The token of the reading of the files that the graph stands for."""
+    edited: list[str] | None = None
+    """The element ids of the nodes that this import rewrote, if nothing else has happened since the last sort."""
     parameters: str | None = None
     """A digest of those that the steps were given."""
     steps: dict[str, Row] = field(default_factory=dict)

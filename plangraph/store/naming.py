@@ -35,11 +35,14 @@ def suffixed_name(plan: Plan, *, by_format: bool = False) -> str:
     return f"{natural_name(plan)}-{blake2b(identity, digest_size=3).hexdigest()}"
 
 
-def lock_name(store: Store, plan: Plan, asked_for: str | None, held: ExitStack) -> str:
-    """Lock the plan's name and return it. Unless it was asked for, it is not one that other files are stored under."""
+def lock_name(store: Store, plan: Plan, asked_for: str | None, held: ExitStack) -> tuple[str, StoredPlan | None]:
+    """Lock the plan's name, and return it with what is stored under it.
+
+    Unless the name was asked for, it is not one that other files are stored under.
+    """
     if asked_for is not None:
         held.enter_context(store.locked(checked_name(asked_for)))
-        return asked_for
+        return asked_for, stored_plan(store, asked_for)
     natural, suffixed = natural_name(plan), suffixed_name(plan)
     if (rival := stored_plan(store, suffixed)) and not is_stored_from(rival, plan):
         rival = stored_plan(store, suffixed := suffixed_name(plan, by_format=True))
@@ -49,9 +52,9 @@ def lock_name(store: Store, plan: Plan, asked_for: str | None, held: ExitStack) 
             owner = stored_plan(store, natural)
             if owner is None or is_stored_from(owner, plan):
                 held.enter_context(attempt.pop_all())
-                return natural
+                return natural, owner
     held.enter_context(store.locked(suffixed))
-    return suffixed
+    return suffixed, stored_plan(store, suffixed)
 
 
 def is_stored_from(stored: StoredPlan, plan: Plan) -> bool:

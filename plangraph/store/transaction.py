@@ -1,6 +1,6 @@
 """One transaction, and the connection that carries it."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from concurrent import futures
 from contextlib import contextmanager
 from copy import copy
@@ -13,7 +13,8 @@ from neo4j.exceptions import DriverError
 from plangraph.model.errors import PlangraphError
 from plangraph.server import Address
 from plangraph.store import queries
-from plangraph.store.watch import Watch, in_background
+from plangraph.store.watch import Watch
+from plangraph.store.worker import in_background
 from plangraph.terminal import timings
 from plangraph.terminal.waiting import timeout_seconds
 
@@ -28,6 +29,10 @@ _RECORDS_AT_ONCE = 1000
 class Transaction:
     def __init__(self, transaction: neo4j.Transaction, watch: Watch) -> None:
         self._transaction, self.watch = transaction, watch
+
+    def meanwhile(self, work: Callable[[], object]) -> None:
+        """Do this while Neo4j is busy with the next statement."""
+        self.watch.other_work.append(work)
 
     def run(self, name: str, /, **parameters: Any) -> list[Row]:
         """Run each statement of `cypher/<name>.cypher`, and give the rows of the last."""
@@ -66,6 +71,9 @@ class Transaction:
         with timings.step("commit"):
             self.watch.call(self._transaction.commit)
 
+    def roll_back(self) -> None:
+        self.watch.call(self._transaction.rollback)
+
 
 class Connection:
     """Carries one transaction at a time. It connects when needed, also after `close`."""
@@ -90,7 +98,7 @@ class Connection:
 
     @contextmanager
     def transaction(self, mode: str, seconds: float | None = None) -> Iterator[Transaction]:
-        """Unless it is committed, it is ended by closing the connection: a rollback would wait for the server."""
+        """If it is left open, it is ended by closing the connection: a rollback would wait for the server."""
         driver = self._driver = self._driver or self._new_driver()
         session = driver.session(
             database=self._address.database, default_access_mode=mode, bookmark_manager=self._bookmarks, fetch_size=-1
@@ -105,7 +113,9 @@ class Connection:
         finally:
             if not has_ended:
                 self.close()
-                watch.afterwards(session.close)
+                # Not waited for, since a call that was given up may still be in its way.
+                watch.worker.submit(session.close)
+            watch.worker.stop()
 
     def close(self) -> None:
         if driver := self._driver:

@@ -9,9 +9,8 @@ import math
 from collections.abc import Callable
 from concurrent import futures
 from concurrent.futures import Future
-from threading import Thread
 from time import monotonic
-from typing import Any, Literal, TypeVar
+from typing import Literal, TypeVar
 from uuid import uuid4
 
 import neo4j
@@ -20,6 +19,7 @@ from neo4j.exceptions import ClientError
 from plangraph.server import Address
 from plangraph.store import queries
 from plangraph.store.errors import DRIVER_ERRORS, TIMED_OUT, QueryRefused
+from plangraph.store.worker import Worker, in_background
 from plangraph.terminal import waiting
 from plangraph.terminal.waiting import Wait
 
@@ -29,20 +29,6 @@ State = Literal["working", "blocked", "silent"]
 _SECONDS_BETWEEN_QUESTIONS = 1.0
 # Neo4j checks time limits every two seconds, and some expressions never stop to be checked.
 _SECONDS_OVER_LIMIT = 3
-
-
-def in_background(call: Callable[[], T]) -> Future[T]:
-    """Unlike an executor's thread, this one does not keep the process from ending."""
-    future: Future[T] = Future()
-
-    def run() -> None:
-        try:
-            future.set_result(call())
-        except Exception as error:
-            future.set_exception(error)
-
-    Thread(target=run, daemon=True).start()
-    return future
 
 
 class Watch:
@@ -60,14 +46,18 @@ class Watch:
         """What it means if Neo4j says that the transaction is blocked."""
         self.long_work: str | None = None
         """What to say is awaited while Neo4j works. By default nothing is said."""
-        self._latest_call: Future[Any] = Future()
+        self.other_work: list[Callable[[], object]] = []
+        """To be done before the next call is waited for."""
+        self.worker = Worker()
+        """Whoever ends the transaction stops it."""
 
     def limit(self, seconds: float | None) -> None:
         self._deadline = monotonic() + (seconds or math.inf) + _SECONDS_OVER_LIMIT
 
     def call(self, call: Callable[[], T]) -> T:
-        answer = in_background(call)
-        self._latest_call = answer
+        answer = self.worker.submit(call)
+        while self.other_work:
+            self.other_work.pop(0)()
         wait, asked_at = Wait(self._timeout, self._said), monotonic()
         question: Future[State] | None = None
         state: State = "silent"
@@ -89,10 +79,6 @@ class Watch:
             if self.long_work:
                 work.look(self.long_work)
         return answer.result()
-
-    def afterwards(self, call: Callable[[], None]) -> None:
-        """Make a last call, without waiting for it, once the one that may have been given up has returned."""
-        self._latest_call.add_done_callback(lambda _: in_background(call))
 
     def _ask_state(self) -> State:
         try:

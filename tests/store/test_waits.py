@@ -4,12 +4,13 @@ import signal
 import socketserver
 import subprocess
 import sys
+import threading
 from concurrent.futures import ThreadPoolExecutor
-from threading import Thread
 from time import monotonic
 
 import pytest
 
+import plangraph
 from plangraph.files import transaction
 from plangraph.files.writing import write_files
 from plangraph.store import connection
@@ -100,7 +101,7 @@ def test_tries_that_are_slow_to_fail_count_in_full_towards_the_limit(run, monkey
     monkeypatch.setattr(connection, "sleep", lambda _: None)
     monkeypatch.setenv("PLANGRAPH_TIMEOUT", "30")
     with socketserver.TCPServer(("127.0.0.1", 0), lambda *request: tries.append(request)) as hanging_up:
-        Thread(target=hanging_up.serve_forever, args=[0.01], daemon=True).start()
+        threading.Thread(target=hanging_up.serve_forever, args=[0.01], daemon=True).start()
         monkeypatch.setenv("PLANGRAPH_URI", f"bolt://127.0.0.1:{hanging_up.server_address[1]}")
         outcome = run("plans")
         hanging_up.shutdown()
@@ -146,3 +147,11 @@ def test_a_wait_for_another_edit_is_ended(tmp_path, monkeypatch):
     with transaction.locked(tmp_path), pytest.raises(waiting.GaveUp, match="another command to finish its edit"):
         write_files(tmp_path, {tmp_path / "plan.json": b"{}"})
     assert list(tmp_path.iterdir()) == []
+
+
+def test_a_call_leaves_no_thread_behind(write, name):
+    before = set(threading.enumerate())
+    plangraph.check(write("plan.json", PLAN), name=name)
+    with pytest.raises(plangraph.PlangraphError):
+        plangraph.query("RETURN 1 / 0")
+    eventually(lambda: set(threading.enumerate()) <= before)

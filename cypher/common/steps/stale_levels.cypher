@@ -1,11 +1,15 @@
 // Remove `_level` where it no longer fits the prerequisites' levels, and from all that waits for such an item.
+// Returns `is_stale` if levels.cypher has anything to redo: those levels, or the marks of loops that it clears.
 //
 // The levels that stay are right, since no cycle can have rising levels all the way round. So after an edit,
 // levels.cypher sorts only the part of the plan that lies behind it.
 //
+// `$edited` are the element ids of the nodes that an import has rewritten, if that is all that has happened since the
+// last sort. An item is rewritten whenever its links change, so the others still fit. With null, every item is tested.
+//
 // Needs: census
 // When: with_level
-MATCH (n:Plangraph:Item {plan: $plan}) WHERE n._level IS NOT NULL
+MATCH (n:Plangraph:Item {plan: $plan}) WHERE ($edited IS NULL OR elementId(n) IN $edited) AND n._level IS NOT NULL
 WITH n, n._level AS level,
   [(n)-[:DEPENDS_ON]->(m:Plangraph:Item) WHERE toString(m.plan) = $plan | m._level] AS before
 WHERE NOT CASE
@@ -14,10 +18,15 @@ WHERE NOT CASE
   ELSE level = 0 AND before = []
 END
 WITH collect(n) AS stale
-UNWIND stale AS n
-CALL (n) {
-  WITH n WHERE n._level IS NOT NULL
-  MATCH (n)(()<-[:DEPENDS_ON]-(m WHERE m._level IS NOT NULL AND toString(m.plan) = $plan))*(x) WITH DISTINCT x
-  WITH collect(x) AS behind
-  FOREACH (x IN behind | REMOVE x._level)
+CALL (stale) {
+  UNWIND stale AS n
+  CALL (n) {
+    WITH n WHERE n._level IS NOT NULL
+    MATCH (n)(()<-[:DEPENDS_ON]-(m WHERE m._level IS NOT NULL AND toString(m.plan) = $plan))*(x) WITH DISTINCT x
+    WITH collect(x) AS behind
+    FOREACH (x IN behind | REMOVE x._level)
+  }
 }
+RETURN $edited IS NULL OR stale <> [] OR EXISTS {
+  MATCH (n:Plangraph:Item {plan: $plan}) WHERE coalesce(n._stuck, n._hierarchy_loop) IS NOT NULL
+} AS is_stale
