@@ -33,7 +33,7 @@ class Derivation:
 
         def run(transaction: Transaction) -> Memo:
             rows, values = dict(self.memo.steps), dict(self.values)
-            arguments = {**parameters, "edited": self.memo.edited}
+            arguments = {**parameters, "as_imported": bool(self.memo.imported), "edited": self.memo.edited}
             for step in wanted:
                 if step.name in due:
                     found = transaction.run(queries.steps()[step.name], **arguments) if step.applies(values) else []

@@ -11,7 +11,7 @@ from hashlib import blake2b, sha256
 from typing import Any, NamedTuple
 
 from plangraph.files.values import encodable, to_json
-from plangraph.model.plan import FOLLOWS, Link, Readiness
+from plangraph.model.plan import Link, Readiness
 from plangraph.store import memo
 from plangraph.store.properties import FieldNames, Properties, fact_properties, storable
 
@@ -68,6 +68,11 @@ class Graph:
     field_names: FieldNames
 
     @cached_property
+    def written_links(self) -> list[LinkKey]:
+        """Without the implied ones."""
+        return [key for key, link in self.links.items() if link]
+
+    @cached_property
     def checksums(self) -> dict[str, int]:
         """By key. Each covers all of a node and its links, but stays the same when they move in their file together."""
         links_from: defaultdict[str, list[Any]] = defaultdict(list)
@@ -86,7 +91,7 @@ class Graph:
     def digest(self) -> str:
         """Of the content only. It is quick once the graph has been compared with the stored one."""
         nodes = sorted([node.digest for node in self.nodes.values() if node.labels[0] not in NOT_CONTENT])
-        links = sorted(["\0".join(key) for key in self.links if key.kind != FOLLOWS])
+        links = sorted(map("\0".join, self.written_links))
         content = [self.plan["format"], self.plan["record"], *nodes], links
         return blake2b(ascii(content).encode(), digest_size=16).hexdigest()
 

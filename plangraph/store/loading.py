@@ -40,6 +40,7 @@ def load(store: Store, name: str, graph: Graph, memo: Memo, reading: str | None 
         bulk.remove_nodes(transaction, name, difference.gone_nodes, staged=staged is not None)
         _create(transaction, difference, staged or {})
         own = {"revision": number, "_inputs": graph.inputs, "_memo": memo.as_json(), "_content": graph.digest}
+        own["_links"] = len(graph.written_links)
         transaction.run("store/set_plan", plan=name, properties=graph.plan | own, unchanged=difference.is_empty)
         if new := revision():
             _add_revision(transaction, name, *new)
@@ -131,8 +132,7 @@ def _new_revision(number: int, difference: Difference) -> tuple[Properties, str]
         counts[kind] = len(entries)
         parts.append(f'"{kind}":{to_json(entries)}')
     items = sum(node.labels[0] == "Item" for node in graph.nodes.values())
-    links = sum(key.kind != FOLLOWS for key in graph.links)
-    revision = counts | {"number": number, "digest": graph.digest, "items": items, "links": links}
+    revision = counts | {"number": number, "digest": graph.digest, "items": items, "links": len(graph.written_links)}
     return revision, "{" + ",".join(parts) + "}"
 
 

@@ -2,7 +2,8 @@
 // `parents`, `missing` ids, `unreadable` and `unread` parts, items in `waves`, items `with_level` and
 // `without_level`, and `done` and `dead` items. The dead were cancelled or deleted.
 //
-// Reading properties is what takes the time, so each is read as seldom as possible.
+// Reading properties is what takes the time, so each is read as seldom as possible. `$as_imported` says that nobody has
+// changed the graph since its import, which counted the links.
 MATCH (n:Plangraph {plan: $plan}) USING INDEX n:Plangraph(plan)
 WITH n, n.state AS state
 WITH count(CASE WHEN n:Item THEN 1 END) AS items, count(DISTINCT CASE WHEN n:Item THEN n.id END) AS ids,
@@ -14,15 +15,12 @@ WITH count(CASE WHEN n:Item THEN 1 END) AS items, count(DISTINCT CASE WHEN n:Ite
   count(CASE WHEN n:Item THEN n._level END) AS with_level,
   count(CASE WHEN state = 'done' THEN 1 END) AS done,
   count(CASE WHEN state = 'dropped' OR (n:Missing AND n.reason = 'deleted') THEN 1 END) AS dead
-CALL () {
-  MATCH (plan:Plangraph {plan: $plan, key: 'plan'})
-  WITH plan._link_kinds AS ours
-  MATCH (n:Plangraph {plan: $plan}) USING INDEX n:Plangraph(plan)
-  MATCH (n)-[link]->(m:Plangraph) WHERE type(link) IN ours
-  WITH m, count(*) AS links WHERE toString(m.plan) = $plan
-  RETURN sum(links) AS links
-}
-RETURN items, links, parents, missing, unreadable, unread, waves, done, dead,
-  with_level, items - with_level AS without_level,
-  CASE WHEN ids < items THEN items - COUNT { MATCH (n:Plangraph:Item {plan: $plan}) RETURN DISTINCT n._scope, n.id }
-    ELSE 0 END AS copies
+MATCH (plan:Plangraph {plan: $plan, key: 'plan'})
+RETURN items, parents, missing, unreadable, unread, waves, done, dead, with_level, items - with_level AS without_level,
+  CASE WHEN $as_imported THEN plan._links ELSE COUNT {
+    MATCH (n:Plangraph {plan: $plan})-[link]->(m:Plangraph) USING INDEX n:Plangraph(plan)
+    WHERE type(link) IN plan._link_kinds AND toString(m.plan) = $plan
+  } END AS links,
+  CASE WHEN ids = items THEN 0 ELSE items - COUNT {
+    MATCH (n:Plangraph:Item {plan: $plan}) RETURN DISTINCT n._scope, n.id
+  } END AS copies
