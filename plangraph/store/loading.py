@@ -46,6 +46,7 @@ def load(store: Store, name: str, graph: Graph, memo: Memo, reading: str | None 
             _add_revision(transaction, name, *new)
 
     def write_staged() -> None:
+        revision()  # before the staged nodes' ids take memory too
         staged = _stage(store, name, difference)
         store.writing(lambda transaction: write(transaction, staged))
         bulk.sweep(store, name)
