@@ -73,7 +73,7 @@ def beside_release(folder: Path, release: str, size: int, bv: str | None) -> Ite
     yield ["command", "now", "the release", "times as fast", "floor", "times as fast at the floor"]
     try:
         yield row(f"a first `check` of {size:,} items", lambda program: first_check(program, beads), unmeasured=3)
-        yield row("`check` after one edit", after_an_edit, unmeasured=2)
+        yield row("`check` after one edit", after_an_edit, 19, unmeasured=2)
         for command, *rest in ["check"], ["ready"], ["why", f"bd-{size}"], ["status"]:
             names = {ours: command, theirs: command.replace("status", "ready")}
             yield row(f"`{command}`, unchanged", lambda one, names=names, rest=rest: one.run(names[one], beads, *rest))
