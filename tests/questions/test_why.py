@@ -105,3 +105,9 @@ def test_a_misspelt_id_gets_a_suggestion(run, write, name):
     outcome = run("why", name, "chekout")
     assert outcome.status == 2 and "did you mean 'checkout'?" in outcome.err
     assert "did you mean '001-shop/T005'?" in run("why", name, "T005").err
+
+
+def test_the_other_prerequisites_are_in_the_order_of_their_ids(run, write, name):
+    nodes = [{"id": id} for id in ("a", "dd", "c", "e", "b")]
+    path = write("plan.json", {"nodes": [*nodes, {"id": "x", "depends_on": ["a", "c", "dd", "b", "e"]}]})
+    assert "x also waits for b, c, e, dd." in run("why", path, "x", "--name", name).out

@@ -43,6 +43,6 @@ RETURN CASE
     UNWIND [(item)-[:DEPENDS_ON]->(m) WHERE m:Missing OR m._open OR m.state = 'dropped' | m]
       + [(item)<-[:BLOCKS]-(m {_open: true}) | m] AS n
     WITH DISTINCT n WHERE n.plan = $plan AND item._open AND n <> head(steps).node
-    RETURN n {.id, .title, .type, .status, .file, .line} ORDER BY size(n.id), n.key
+    RETURN n {.id, .title, .type, .status, .file, .line} AS other ORDER BY size(n.id), n.key
   } AS also,
   CASE WHEN loop = [] AND root.state = 'open' THEN coalesce(root._left_out, CASE WHEN root._elsewhere THEN 'other-tag' END) END AS left_out
