@@ -28,13 +28,14 @@ _CLOSED_PIPE = 141
 
 
 def main() -> None:
+    # A stream that was closed before the start, as by `>&-`, is None.
+    sys.stdout, sys.stderr = (stream or io.StringIO() for stream in (sys.stdout, sys.stderr))
     for stream in sys.stdout, sys.stderr:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding=stream.encoding if stream.isatty() else "utf-8", errors="backslashreplace")
     try:
         status = run(sys.argv[1:])
-        if sys.stdout:
-            sys.stdout.flush()
+        sys.stdout.flush()
     except (KeyboardInterrupt, OSError) as error:
         status = _status_after(error)
     # An ordinary exit would free each module and object in turn, and try again to write what could not be written.

@@ -81,6 +81,13 @@ def test_output_to_a_full_disk_is_exit_2(argument, full, tmp_path):
     assert full == "stderr" or done.stderr == b"error: the output could not be written: File too large\n"
 
 
+@pytest.mark.parametrize("closed", [1, 2])
+def test_a_stream_that_is_closed_from_the_start_leaves_the_verdict(database, write, closed):
+    path = write("plan.json", {"nodes": [{"id": "a"}]})
+    command = [sys.executable, "-m", "plangraph", "check", path, "--no-keep"]
+    assert subprocess.run(command, capture_output=True, preexec_fn=lambda: os.close(closed)).returncode == 0
+
+
 def test_ctrl_c_while_the_command_is_loaded_ends_quietly():
     script = "from plangraph import cli\ndef press(): raise KeyboardInterrupt\ncli._commands = press\ncli.main()"
     done = subprocess.run([sys.executable, "-c", script], capture_output=True)
