@@ -99,10 +99,11 @@ def _refuse_bad_header(rule: Rule) -> None:
         steps = queries.steps_in_order(["census", *query.needs])
     except PlangraphError as error:
         raise _rule_error(rule, error.cause, r"//\s*Needs:") from error
-    returned = " ".join(step.statements[-1].partition("\nRETURN")[2] for step in steps)
+    # A column that starts with `_` tells of the work that is already done, and not of the plan.
+    returned = {column for step in steps for column in step.columns if column[0] != "_"}
     # A misspelt name is never true, so the rule would be skipped silently.
     for name in query.when:
-        if not re.search(rf"\b{re.escape(name)}\b", returned):
+        if name not in returned:
             raise _rule_error(rule, f"no step that the rule needs returns '{name}'", r"//\s*When:")
     if not re.search(_CODE + r"\$plan\b", query.text, re.MULTILINE):
         cause = "the rule does not use $plan, so it would check every stored plan; match (n:Plangraph {plan: $plan})"

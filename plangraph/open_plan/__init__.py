@@ -140,7 +140,7 @@ def open_source(
                 graph, reading = graph_of(plan, name), readings.remember(plan)
                 del plan
                 stored, memo = load(store, name, graph, memo, reading)
-                # Freeing it takes as long as a step, so do that while Neo4j runs the first one.
+                # Freeing the graph takes time. This list holds the last reference until Neo4j is busy with the steps.
                 Timer(_SECONDS_TO_FIRST_STEP, [graph].clear).start()
                 del graph
             else:

@@ -6,7 +6,7 @@ written in batches under a label that no query matches, and one final transactio
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
-from functools import cache, partial
+from functools import cache
 from itertools import chain, islice
 from typing import Any
 
@@ -27,11 +27,13 @@ def run_in_batches(transaction: Transaction, query: str, rows: Iterable[Any], **
     """Each batch is a statement, and the next is made while Neo4j works on it."""
     answers: list[Row] = []
     remaining = batches(rows)
-    following: Callable[[], list[Any] | None] = partial(next, remaining, None)
-    while batch := following():
-        transaction.meanwhile(following := cache(partial(next, remaining, None)))
+    batch = next(remaining, None)
+    while batch:
+        next_batch = cache(lambda: next(remaining, None))
+        transaction.meanwhile(next_batch)
         answers += transaction.run(query, rows=batch, **parameters)
         batch.clear()  # the driver's result refers to it in a cycle, and a command collects no cycles
+        batch = next_batch()
     return answers
 
 

@@ -29,7 +29,7 @@ class Memo:
     reading: str | None = None
     """The token of the reading of the files that the graph stands for."""
     edited: list[str] | None = None
-    """The element ids of the nodes that this import rewrote, if nothing else has happened since the last sort."""
+    """The element ids of the nodes that the import rewrote. None unless all levels were right before it."""
     parameters: str | None = None
     """A digest of those that the steps were given."""
     steps: dict[str, Row] = field(default_factory=dict)

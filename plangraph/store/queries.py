@@ -12,6 +12,7 @@ from plangraph.model.errors import PlangraphError
 from plangraph.model.installation import CYPHER as CYPHER
 
 _HEADER = re.compile(r"(?:[ \t]*//.*\n)*")
+_INNERMOST_BRACKETS = re.compile(r"[(\[{][^()\[\]{}]*[)\]}]")
 _FIELD = re.compile(
     r"(Severity|Recommendation|Needs|When|Formats|Parameters|Baseline|Empty|Room): *(.*)", re.IGNORECASE
 )
@@ -42,6 +43,14 @@ class Query:
 
     def applies(self, values: Mapping[str, Any]) -> bool:
         return not self.when or any(map(values.get, self.when))
+
+    @property
+    def columns(self) -> list[str]:
+        """Of a step, whose last `RETURN` starts a line, and has no `ORDER BY`."""
+        returned, removed = self.statements[-1].partition("\nRETURN")[2], 1
+        while removed:
+            returned, removed = _INNERMOST_BRACKETS.subn("", returned)
+        return [expression.split()[-1] for expression in returned.split(",") if expression]
 
     @property
     def parameters(self) -> list[str]:

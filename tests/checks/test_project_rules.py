@@ -106,6 +106,8 @@ def test_a_broken_rule_is_named_with_its_line(own, check, query, error):
         ("// Severity: error\n// Needs: level\n", "4: there is no step 'level'"),
         ("// Severity: error\n// When: misssing\n", "4: no step that the rule needs returns 'misssing'"),
         ("// Severity: error\n// Needs: estimates\n// When: hours\n", "5: no step that the rule needs returns 'hours'"),
+        ("// Severity: error\n// When: link\n", "4: no step that the rule needs returns 'link'"),
+        ("// Severity: error\n// When: _with_level\n", "4: no step that the rule needs returns '_with_level'"),
         ("// Severity: error\n// Formats: bead\n", "4: there is no format 'bead'"),
     ],
 )

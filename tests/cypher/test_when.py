@@ -3,7 +3,9 @@
 import pytest
 
 import plangraph
+from plangraph.store import queries
 from plangraph.store.queries import Query
+from plangraph.store.schema import open_store
 from tests.examples import PLANS
 from tests.formats.architecture.projects import PRD, adr, block, project, risk, table
 from tests.formats.satelle.documents import half
@@ -82,3 +84,11 @@ def test_a_failed_precondition_hides_every_other_rule(write, check, compare):
     own = {rule.id for rule in plangraph.rules(format="architecture") if rule.family == "architecture"}
     others = own - {"failed-precondition"}
     assert {finding["rule"] for finding in check(folder).findings()} == others
+
+
+@pytest.mark.slow
+def test_a_steps_columns_are_those_that_neo4j_names(database):
+    steps = list(map(queries.load, queries.steps().values()))
+    with open_store() as store:
+        named = store.writing(lambda tx: [tx.result(f"EXPLAIN {step.statements[-1]}", {}).keys() for step in steps])
+    assert [step.columns for step in steps] == list(map(list, named))

@@ -1,6 +1,6 @@
 // Sets nothing. Returns how many `items` and `links` the plan has, and counts for `When:` lines: `copies` of an id,
-// `parents`, `missing` ids, `unreadable` and `unread` parts, items in `waves`, items `with_level` and
-// `without_level`, and `done` and `dead` items. The dead were cancelled or deleted.
+// `parents`, `missing` ids, `unreadable` and `unread` parts, items in `waves`, items `_with_level` and
+// `_without_level`, and `done` and `dead` items. The dead were cancelled or deleted.
 //
 // Reading properties is what takes the time, so each is read as seldom as possible. `$as_imported` says that nobody has
 // changed the graph since its import, which counted the links.
@@ -12,11 +12,11 @@ WITH count(CASE WHEN n:Item THEN 1 END) AS items, count(DISTINCT CASE WHEN n:Ite
   count(CASE WHEN n:Unreadable THEN 1 END) AS unreadable,
   count(CASE WHEN n:Unread THEN 1 END) AS unread,
   count(n._wave_number) AS waves,
-  count(CASE WHEN n:Item THEN n._level END) AS with_level,
+  count(CASE WHEN n:Item THEN n._level END) AS _with_level,
   count(CASE WHEN state = 'done' THEN 1 END) AS done,
   count(CASE WHEN state = 'dropped' OR (n:Missing AND n.reason = 'deleted') THEN 1 END) AS dead
 MATCH (plan:Plangraph {plan: $plan, key: 'plan'})
-RETURN items, parents, missing, unreadable, unread, waves, done, dead, with_level, items - with_level AS without_level,
+RETURN items, parents, missing, unreadable, unread, waves, done, dead, _with_level, items - _with_level AS _without_level,
   CASE WHEN $as_imported THEN plan._links ELSE COUNT {
     MATCH (n:Plangraph {plan: $plan})-[link]->(m:Plangraph) USING INDEX n:Plangraph(plan)
     WHERE type(link) IN plan._link_kinds AND toString(m.plan) = $plan

@@ -5,7 +5,7 @@
 // whose turn has come, since Cypher has no variable that lasts from one turn of a loop to the next.
 //
 // Needs: stale_levels
-// When: without_level or is_stale
+// When: _without_level or _needs_sorting
 MATCH (plan:Plangraph {plan: $plan, key: 'plan'})
 CALL () {
   MATCH (n:Plangraph:Item {plan: $plan})

@@ -1,5 +1,5 @@
 // Remove `_level` where it no longer fits the prerequisites' levels, and from all that waits for such an item.
-// Returns `is_stale` if levels.cypher has anything to redo: those levels, or the marks of loops that it clears.
+// Returns `_needs_sorting`, which is false if levels.cypher is sure to find no level to set and no mark to clear.
 //
 // The levels that stay are right, since no cycle can have rising levels all the way round. So after an edit,
 // levels.cypher sorts only the part of the plan that lies behind it.
@@ -8,7 +8,7 @@
 // last sort. An item is rewritten whenever its links change, so the others still fit. With null, every item is tested.
 //
 // Needs: census
-// When: with_level
+// When: _with_level
 MATCH (n:Plangraph:Item {plan: $plan}) WHERE ($edited IS NULL OR elementId(n) IN $edited) AND n._level IS NOT NULL
 WITH n, n._level AS level,
   [(n)-[:DEPENDS_ON]->(m:Plangraph:Item) WHERE toString(m.plan) = $plan | m._level] AS before
@@ -29,4 +29,4 @@ CALL (stale) {
 }
 RETURN $edited IS NULL OR stale <> [] OR EXISTS {
   MATCH (n:Plangraph:Item {plan: $plan}) WHERE coalesce(n._stuck, n._hierarchy_loop) IS NOT NULL
-} AS is_stale
+} AS _needs_sorting
