@@ -14,13 +14,19 @@ from plangraph.store.connection import Row, Store, Transaction
 from plangraph.store.errors import OutOfMemory
 from plangraph.store.properties import Properties
 
-ROWS_PER_STATEMENT = 5_000
+ROWS_PER_STATEMENT = 2_000
 NODES_PER_TRANSACTION = 20_000
+
+
+class _Batch(list[Any]):
+    def __repr__(self) -> str:
+        # The driver spells out each parameter for its log, even if that is off. It takes longer than sending them.
+        return f"<{len(self)} rows>"
 
 
 def batches(rows: Iterable[Any]) -> Iterator[list[Any]]:
     remaining = iter(rows)
-    return iter(lambda: list(islice(remaining, ROWS_PER_STATEMENT)), [])
+    return iter(lambda: _Batch(islice(remaining, ROWS_PER_STATEMENT)), [])
 
 
 def run_in_batches(transaction: Transaction, query: str, rows: Iterable[Any], **parameters: Any) -> list[Row]:
@@ -49,7 +55,7 @@ def write_in_batches(store: Store, query: str, rows: Iterable[Any], **parameters
     """Each batch is a transaction. One that passes the server's memory limit is halved, as are the later ones."""
     answers: list[Row] = []
     remaining, size = iter(rows), ROWS_PER_STATEMENT
-    while batch := list(islice(remaining, size)):
+    while batch := _Batch(islice(remaining, size)):
         try:
             answers += store.write(query, rows=batch, **parameters)
         except OutOfMemory:

@@ -61,10 +61,9 @@ class Difference:
 
     def pass_over_same(self, stored: Iterable[list[Any]]) -> list[str]:
         """`stored` is from cypher/store/checksums.cypher. Returns the ids of the nodes that still need `compare`."""
-        others, nodes, checksums = [], self.wanted.nodes, self.wanted.checksums
+        others, graph = [], self.wanted
         for element_id, key, checksum, digest, line in stored:
-            if checksums.get(key) == checksum:
-                node = nodes[key]
+            if (node := graph.nodes.get(key)) and graph.checksum(node) == checksum:
                 self.element_ids[key], node.known_digest = element_id, digest
                 self._same.add(key)
                 if node.line is not None and node.line != line:

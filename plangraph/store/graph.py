@@ -20,6 +20,7 @@ SETTING = "setting"
 NOT_CONTENT = ("Unread", "Barrier")
 """These nodes make no revision: a stray file beside the plan is none, and nor is a line that moved."""
 _USUAL = Readiness()
+_STATED_NAMES = [f"_{name}" for name in Readiness._fields]
 
 
 @dataclass(slots=True)
@@ -34,6 +35,7 @@ class GraphNode:
     nested: tuple[str, ...] = ()
     readiness: Readiness | None = None
     known_digest: int | None = None
+    known_checksum: int | None = None
 
     @property
     def fields(self) -> Mapping[str, Any]:
@@ -72,20 +74,28 @@ class Graph:
         """Without the implied ones."""
         return [key for key, link in self.links.items() if link]
 
+    def checksum(self, node: GraphNode) -> int:
+        """It covers all of a node and its links, but stays the same when they move in their file together."""
+        if node.known_checksum is None:
+            parts: list[Any] = [self._names, node.labels, node.ours, node.file, node.line is None]
+            parts += node.record, node.nested, *(node.readiness or ())
+            for key in self._links_from.pop(node.key, ()):
+                link = self.links[key]
+                start = node.line if node.line and link and link.file == node.file else 0
+                parts.append((*key, link.file, link.line - start, link.facts) if link else (*key,))
+            node.known_checksum = int.from_bytes(sha256(to_json(parts).encode()).digest()[:7])
+        return node.known_checksum
+
     @cached_property
-    def checksums(self) -> dict[str, int]:
-        """By key. Each covers all of a node and its links, but stays the same when they move in their file together."""
-        links_from: defaultdict[str, list[Any]] = defaultdict(list)
-        for (source, kind, target, type), link in self.links.items():
-            node = self.nodes[source]
-            start = node.line if node.line and link and link.file == node.file else 0
-            links_from[source] += kind, target, type, link and (link.file, link.line - start, link.facts)
-        checksums, names = {}, memo.digest(self.field_names.when_full)
-        for key, node in self.nodes.items():
-            own = node.labels, node.ours, node.file, node.line is None, node.record, node.nested
-            parts = own, node.readiness and [*node.readiness], links_from.pop(key, None), names
-            checksums[key] = int.from_bytes(sha256(to_json(parts).encode()).digest()[:7])
-        return checksums
+    def _links_from(self) -> dict[str, list[LinkKey]]:
+        links = defaultdict(list)
+        for key in self.links:
+            links[key.source].append(key)
+        return links
+
+    @cached_property
+    def _names(self) -> str:
+        return memo.digest(self.field_names.when_full)
 
     @cached_property
     def digest(self) -> str:
@@ -100,7 +110,7 @@ class Graph:
         properties = node.ours | place
         if None in properties.values():
             properties = {name: value for name, value in properties.items() if value is not None}
-        properties.update(_digest=node.digest, _checksum=self.checksums[node.key])
+        properties.update(_digest=node.digest, _checksum=self.checksum(node))
         if node.nested:
             properties["_nested"] = list(node.nested)
         if node.readiness:
@@ -118,5 +128,5 @@ class Graph:
 
 def _stated(readiness: Readiness) -> Properties:
     """A query takes an absent value for the default."""
-    values = zip(Readiness._fields, readiness, _USUAL, strict=True)
-    return {f"_{name}": storable(value) for name, value, usual in values if value != usual}
+    values = zip(_STATED_NAMES, readiness, _USUAL, strict=True)
+    return {name: storable(value) for name, value, usual in values if value != usual}

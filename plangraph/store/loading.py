@@ -35,10 +35,12 @@ def load(store: Store, name: str, graph: Graph, memo: Memo, reading: str | None 
     revision = cache(lambda: _new_revision(number, difference) if is_revised else None)
 
     def write(transaction: Transaction, staged: Mapping[str, str] | None = None) -> None:
-        transaction.meanwhile(revision)
         _change(transaction, difference)
         bulk.remove_nodes(transaction, name, difference.gone_nodes, staged=staged is not None)
-        _create(transaction, difference, staged or {})
+        ids = _create_nodes(transaction, difference, staged or {})
+        # Python is the slower side while nodes are written, and Neo4j while links are.
+        transaction.meanwhile(revision)
+        _create_links(transaction, difference, ids, staged or {})
         own = {"revision": number, "_inputs": graph.inputs, "_memo": memo.as_json(), "_content": graph.digest}
         own["_links"] = len(graph.written_links)
         transaction.run("store/set_plan", plan=name, properties=graph.plan | own, unchanged=difference.is_empty)
@@ -66,7 +68,7 @@ def _compare(transaction: Transaction, name: str, graph: Graph, is_untouched: bo
     labels = {*_KINDS_OF_NODE, *graph.plan["_labels"], *stored["plan"].get("_labels", [])}
     kinds = [FOLLOWS, *graph.plan["_link_kinds"], *stored["plan"].get("_link_kinds", [])]
     if is_untouched:
-        transaction.meanwhile(lambda: graph.checksums)
+        transaction.meanwhile(lambda: list(map(graph.checksum, graph.nodes.values())))
         ids = difference.pass_over_same(transaction.run("store/checksums", plan=name)[0]["nodes"])
         difference.compare(transaction.stream("store/nodes_by_id", plan=name, kinds=kinds, ids=ids), labels)
     else:
@@ -98,7 +100,8 @@ def _change(transaction: Transaction, difference: Difference) -> None:
         run_in_batches(transaction, query, rows)
 
 
-def _create(transaction: Transaction, difference: Difference, staged: Mapping[str, str]) -> None:
+def _create_nodes(transaction: Transaction, difference: Difference, staged: Mapping[str, str]) -> dict[str, str]:
+    """Returns the element id of each wanted node, by key."""
     graph, nodes, ids = difference.wanted, difference.new_nodes, {**difference.element_ids, **staged}
     if staged:
         run_in_batches(transaction, "store/publish_nodes", ([ids[node.key], node.labels] for node in nodes))
@@ -106,8 +109,14 @@ def _create(transaction: Transaction, difference: Difference, staged: Mapping[st
         rows = ([node.labels, graph.properties(node)] for node in nodes)
         for answer in run_in_batches(transaction, "store/create_nodes", rows):
             ids.update(answer["ids"])
+    return ids
+
+
+def _create_links(
+    transaction: Transaction, difference: Difference, ids: Mapping[str, str], staged: Mapping[str, str]
+) -> None:
     links = [key for key in difference.new_links if not (key.source in staged and key.target in staged)]
-    run_in_batches(transaction, "store/create_links", _link_rows(links, ids, graph))
+    run_in_batches(transaction, "store/create_links", _link_rows(links, ids, difference.wanted))
 
 
 def _link_rows(links: Sequence[LinkKey], ids: Mapping[str, str], graph: Graph) -> Iterator[list[Any]]:

@@ -29,10 +29,14 @@ _RECORDS_AT_ONCE = 1000
 class Transaction:
     def __init__(self, transaction: neo4j.Transaction, watch: Watch) -> None:
         self._transaction, self.watch = transaction, watch
+        self._other_work: list[Callable[[], object]] = []
 
     def meanwhile(self, work: Callable[[], object]) -> None:
-        """Do this while Neo4j is busy with the next statement."""
-        self.watch.other_work.append(work)
+        """Do this while Neo4j is busy with the next statement.
+
+        That has to return something: Neo4j then acknowledges it first, and otherwise only once it is done.
+        """
+        self._other_work.append(work)
 
     def run(self, name: str, /, **parameters: Any) -> list[Row]:
         """Run each statement of `cypher/<name>.cypher`, and give the rows of the last."""
@@ -45,6 +49,8 @@ class Transaction:
     def run_text(self, cypher: str, parameters: Mapping[str, Any]) -> list[Row]:
         # Neo4j compiles a statement again for each set of parameters, also of unused ones.
         result = self.result(cypher, {name: value for name, value in parameters.items() if name in cypher})
+        while self._other_work:
+            self._other_work.pop(0)()
         columns = result.keys()
         return [dict(zip(columns, record, strict=True)) for record in self.records(result)]
 

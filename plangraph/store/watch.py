@@ -46,8 +46,6 @@ class Watch:
         """What it means if Neo4j says that the transaction is blocked."""
         self.long_work: str | None = None
         """What to say is awaited while Neo4j works. By default nothing is said."""
-        self.other_work: list[Callable[[], object]] = []
-        """To be done before the next call is waited for."""
         self.worker = Worker()
         """Whoever ends the transaction stops it."""
 
@@ -56,8 +54,6 @@ class Watch:
 
     def call(self, call: Callable[[], T]) -> T:
         answer = self.worker.submit(call)
-        while self.other_work:
-            self.other_work.pop(0)()
         wait, asked_at = Wait(self._timeout, self._said), monotonic()
         question: Future[State] | None = None
         state: State = "silent"
