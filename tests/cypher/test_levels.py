@@ -27,6 +27,19 @@ def test_after_one_link_at_a_time(seed, write, cypher, name):
             waiter["depends_on"] = sorted({*waiter["depends_on"], other["id"]})
 
 
+def test_a_large_plan_that_is_mostly_in_order(write, cypher, name):
+    chance = random.Random(1)
+    nodes = [{"id": f"t{n}", "depends_on": [f"t{m}" for m in chance.sample(range(n), min(n, 2))]} for n in range(2100)]
+    nodes[2000]["depends_on"].append("t2000")
+    nodes[1900]["depends_on"].append("t1950")
+    nodes[1950]["depends_on"].append("t1900")
+    nodes.append(nodes.pop(500))
+    with timings.recorded() as steps:
+        plangraph.import_(write("plan.json", plan := {"nodes": nodes}), name=name)
+    assert "common/steps/levels_in_order" in steps
+    assert {row["id"]: row["level"] for row in cypher(LEVELS)} == levels_of(graph_of(plan, "depends_on"))
+
+
 @pytest.mark.parametrize("level", ["0", "7", "-1", "1.0", "1.0 / 0", "'high'", "[1]", "9223372036854775807"])
 def test_a_level_set_by_hand_hides_no_cycle(level, write, cypher, name):
     nodes = [{"id": "a"}, {"id": "b", "depends_on": ["a"]}, {"id": "c", "depends_on": ["b", "d"]}]

@@ -1,6 +1,6 @@
 // Sets nothing. Returns how many `items` and `links` the plan has, and counts for `When:` lines: `copies` of an id,
 // `parents`, `missing` ids, `unreadable` and `unread` parts, items in `waves`, items `_with_level` and
-// `_without_level`, and `done` and `dead` items. The dead were cancelled or deleted.
+// `_without_level`, and `done` and `dead` items. The dead were cancelled or deleted. `_many_without_level` is true or false.
 //
 // Reading properties is what takes the time, so each is read as seldom as possible. `$as_imported` says that nobody has
 // changed the graph since its import, which counted the links.
@@ -17,6 +17,7 @@ WITH count(CASE WHEN n:Item THEN 1 END) AS items, count(DISTINCT CASE WHEN n:Ite
   count(CASE WHEN state = 'dropped' OR (n:Missing AND n.reason = 'deleted') THEN 1 END) AS dead
 MATCH (plan:Plangraph {plan: $plan, key: 'plan'})
 RETURN items, parents, missing, unreadable, unread, waves, done, dead, _with_level, items - _with_level AS _without_level,
+  items - _with_level > 2000 AS _many_without_level,
   CASE WHEN $as_imported THEN plan._links ELSE COUNT {
     MATCH (n:Plangraph {plan: $plan})-[link]->(m:Plangraph) USING INDEX n:Plangraph(plan)
     WHERE type(link) IN plan._link_kinds AND toString(m.plan) = $plan

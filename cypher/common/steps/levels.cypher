@@ -4,7 +4,7 @@
 // This is a topological sort of the items that have no level yet, so the work is linear. The plan's node holds the items
 // whose turn has come, since Cypher has no variable that lasts from one turn of a loop to the next.
 //
-// Needs: stale_levels
+// Needs: levels_in_order
 // When: _without_level or _needs_sorting
 MATCH (plan:Plangraph {plan: $plan, key: 'plan'})
 CALL () {
