@@ -15,6 +15,7 @@ from unittest.mock import patch
 import pytest
 
 import plangraph
+from plangraph import server
 from plangraph.checks import waivers
 from plangraph.files.disk import Disk
 from plangraph.files.source import Source
@@ -22,12 +23,12 @@ from plangraph.registry import all_formats
 from plangraph.registry.detection import read_plan
 from plangraph.settings import load_settings
 from plangraph.terminal import timings
-from tests.campaigns import sampled
 from tests.conftest import REPOSITORY
 from tests.examples import PLANS, files_of
 
 IDS = [f"bd-{number}" for number in range(1, 10)]
 QUESTIONS = ["check"], ["ready"], ["order"], ["status"], ["why", "bd-1"], ["impact", "bd-1"]
+REVISION_NUMBER = re.compile(r'(?<="revision": )\d+|(?<=, revision )\d+')
 RULE = "// Too urgent.\n// Severity: warning\nMATCH (n:Item {{plan: $plan}}) WHERE n.priority = $urgent + {}\n"
 RULE += "RETURN n.key AS key, [n] AS about, n.id + ' is urgent' AS message\n"
 WAIVER = '[[waivers]]\nrule = "dependency-cycle"\nreason = "For now."\nexpires = 2030-01-01\n'
@@ -54,6 +55,7 @@ class Project:
         self.write, self.cypher, self.chance = write, cypher, chance
         self.issues, self.today = [self.issue(id) for id in IDS], datetime(2029, 1, 1, tzinfo=UTC)
         self.file = self.save()
+        self.folder = self.file.parent.parent
         self.edit_the_settings()
         self.edit_the_rule()
 
@@ -115,27 +117,46 @@ class Project:
             yield
 
 
-@pytest.mark.parametrize(("seed", "rounds"), sampled([(0, 1), (1, 3), (2, 3), (3, 3)], [(0, 1)]))
+@pytest.fixture(scope="module")
+def fresh_store(tmp_path_factory):
+    """`with fresh_store():` points commands at another server that holds no node, in a home that recalls no reading."""
+    home = tmp_path_factory.mktemp("fresh-store")
+
+    @contextmanager
+    def emptied():
+        with patch.dict(os.environ, PLANGRAPH_HOME=str(home)):
+            plangraph.query("MATCH (n) DETACH DELETE n", write=True)
+            shutil.rmtree(home / "readings", ignore_errors=True)
+            yield
+
+    yield emptied
+    with patch.dict(os.environ, PLANGRAPH_HOME=str(home)):
+        server.stop()
+
+
+@pytest.mark.parametrize("seed", range(3))
 @pytest.mark.slow
-def test_after_any_edit_the_answer_is_that_of_a_fresh_store(request, run, write, cypher, name, tmp_path, seed, rounds):
-    if rounds > 1:  # On a server that other tests write to, less is skipped.
-        request.getfixturevalue("own_server")
+def test_after_any_edit_the_answer_is_that_of_a_fresh_store(own_server, fresh_store, run, write, cypher, name, seed):
     chance = random.Random(seed)
     project = Project(write, cypher, chance)
 
-    def answer(stored_as, command, *arguments):
+    def answer(command, *arguments):
         with project.on_its_date():
-            outcome = run(command, tmp_path, *arguments, "--name", stored_as, "--output=json")
+            outcome = run(command, project.folder, *arguments, "--name", name)
         assert outcome.status < 2, outcome.err
-        return re.sub(r'"revision": \d+', "", outcome.out + outcome.err).replace(stored_as, "")
+        # The one difference: a fresh store has no earlier revisions to count.
+        return outcome.status, REVISION_NUMBER.sub("", outcome.out), outcome.err
 
     for question in QUESTIONS:
-        answer(name, *question)
-    edits = [method for method in dir(project) if method.startswith("edit")] * rounds
-    for number, edit in enumerate(chance.sample(edits, len(edits))):
+        answer(*question)
+    edits = [method for method in dir(project) if method.startswith("edit")] * 3
+    for edit in chance.sample(edits, len(edits)):
         getattr(project, edit)()
-        for question in chance.sample(QUESTIONS, rounds):
-            assert answer(name, *question) == answer(f"{name}-{number}-{question[0]}", *question), edit
+        for question in chance.sample(QUESTIONS, 3):
+            output = chance.choice(("--output=json", "--output=text"))
+            kept = answer(*question, output)
+            with fresh_store():
+                assert kept == answer(*question, output), edit
 
 
 @pytest.mark.slow
