@@ -5,7 +5,6 @@ import sys
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import AbstractContextManager, ExitStack, contextmanager
 from pathlib import Path
-from threading import Timer
 from typing import Any
 
 from plangraph.default_plan import default_folder
@@ -38,7 +37,6 @@ from plangraph.terminal import notice, timings
 
 Target = str | os.PathLike[str] | None
 """A path or, where no such path exists, a stored plan's name. None is the plan in or above the working folder."""
-_SECONDS_TO_FIRST_STEP = 0.01
 
 
 def existing_path(target: Target, format: str | None = None) -> Path | None:
@@ -140,8 +138,6 @@ def open_source(
                 graph, reading = graph_of(plan, name), readings.remember(plan)
                 del plan
                 stored, memo = load(store, name, graph, memo, reading)
-                # Freeing the graph takes time. This list holds the last reference until Neo4j is busy with the steps.
-                Timer(_SECONDS_TO_FIRST_STEP, [graph].clear).start()
                 del graph
             else:
                 stored, memo = held.enter_context(load_briefly(store, name, plan, memo if stored else None))

@@ -3,17 +3,36 @@
 import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
+from fnmatch import fnmatchcase
 from threading import Timer
 from time import monotonic
 
 from plangraph.terminal import printable, timings
 
 _SECONDS_BEFORE_SPINNER = 1.0
+# Steps as `--timings` names them. The first match counts.
+_STAGES = {
+    "looking for changes": ("compare the files",),
+    "reading the files": ("read the files",),
+    "copying the base revision": ("copy the base",),
+    "building the graph": ("build the graph",),
+    "reading the stored plan": ("store/checksums", "store/nodes*", "*/export_*"),
+    "storing the plan": ("store/*_nodes", "store/*_links"),
+    "storing the findings": ("store/save_findings", "store/*_check"),
+    "analysing the graph": ("*/steps/*",),
+    "running the rules": ("rules/*",),
+    "running the proofs": ("*/proofs/*",),
+}
+
+
+def stage_of(step: str) -> str | None:
+    """In a user's words. None for a step such as a commit, which only ends the stage before it."""
+    return next((stage for stage, names in _STAGES.items() if any(fnmatchcase(step, name) for name in names)), None)
 
 
 @contextmanager
 def working(activity: str) -> Iterator[None]:
-    """On a terminal, show the current step and the elapsed time once the work has taken a second."""
+    """On a terminal, show the current stage and the elapsed time once the work has taken a second."""
     if not sys.stderr.isatty():
         yield
         return
@@ -25,11 +44,13 @@ def working(activity: str) -> Iterator[None]:
         from rich.spinner import Spinner
         from rich.text import Text
 
-        dots = Spinner("dots")
+        dots, stage = Spinner("dots"), ""
 
         def line() -> Spinner:
-            progress = f"  {timings.latest_step} {monotonic() - start:.0f} s"
-            dots.update(text=Text.assemble(printable(activity), (printable(progress), "dim")))
+            nonlocal stage
+            stage = stage_of(timings.latest_step) or stage
+            progress = f"  {stage} {monotonic() - start:.0f} s"
+            dots.update(text=Text.assemble(printable(activity), (progress, "dim")))
             return dots
 
         spinner.enter_context(Live(console=Console(stderr=True), get_renderable=line, transient=True))
