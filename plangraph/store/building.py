@@ -121,7 +121,7 @@ class _GraphBuilder:
             if link.kind not in kinds:
                 raise ValueError(f"the format {self.plan.format} does not declare the link kind {link.kind}")
             source = (link.holder and self.item_keys.get(id(link.holder))) or keys[link.source]
-            add((source, link.kind, keys[link.target], encodable(link.type)), link)
+            add(LinkKey(source, link.kind, keys[link.target], encodable(link.type)), link)
 
     def add_unread(self) -> None:
         for unread in self.plan.unread:
@@ -146,7 +146,7 @@ class _GraphBuilder:
                 seen[name := blake2b(key_of(earlier).encode(), digest_size=12).hexdigest()] += 1
                 barriers[later] = f"barrier:{name}#{seen[name]}"
                 self._add(GraphNode(barriers[later], ("Barrier",), {}))
-            self.links[key_of(later), FOLLOWS, key_of(earlier), "follows"] = None
+            self.links[LinkKey(key_of(later), FOLLOWS, key_of(earlier), "follows")] = None
 
     def _add(self, node: GraphNode) -> None:
         self.nodes[node.key] = node

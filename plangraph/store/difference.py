@@ -83,7 +83,7 @@ class Difference:
             else:
                 self._note_gone(element_id, labels, properties)
             for link_id, kind, target, link in links:
-                key = source, kind, str(target), str(link.get("type"))
+                key = LinkKey(source, kind, str(target), str(link.get("type")))
                 if key not in kept_links and key in self.wanted.links:
                     kept_links.add(key)
                     if link != (wanted := self.wanted.link_properties(key)):
@@ -95,7 +95,7 @@ class Difference:
                 if key not in kept_links and "line" in link:
                     self._removed_links.append(key)
         self.new_nodes = [node for key, node in self.wanted.nodes.items() if key not in self.element_ids]
-        self.new_links = [key for key in self.wanted.links if key[0] not in self._same and key not in kept_links]
+        self.new_links = [key for key in self.wanted.links if key.source not in self._same and key not in kept_links]
 
     def _note_gone(self, element_id: str, labels: list[str], properties: Properties) -> None:
         self.gone_nodes.append(element_id)
@@ -137,14 +137,12 @@ class Difference:
         yield "changed", sorted(self._changed_items, key=lambda change: change["key"])
         yield "removed", sorted(self._removed_items, key=lambda change: str(change["key"]))
         links_added, links_removed = self._by_ids(self.new_links), self._by_ids(self._removed_links)
-        if links_removed:
-            # When a missing item appears, its links move to the new node but stay the same links.
-            came, went = Counter(links_added), Counter(links_removed)
-            links_added, links_removed = list((came - went).elements()), sorted((went - came).elements())
-        yield "links_added", links_added
-        yield "links_removed", links_removed
+        # When a missing item appears, its links move to the new node but stay the same links.
+        links_added.subtract(same := links_removed & links_added)
+        yield "links_added", list(links_added.elements())
+        yield "links_removed", sorted((links_removed - same).elements())
 
-    def _by_ids(self, links: list[LinkKey]) -> list[tuple[str, ...]]:
+    def _by_ids(self, links: list[LinkKey]) -> Counter[tuple[str, ...]]:
         """Each as (source id, kind, target id, type), and then the scopes of its ends if either has one."""
 
         @cache
@@ -152,12 +150,12 @@ class Difference:
             end = node.ours if (node := self.wanted.nodes.get(key)) else self._old_nodes.get(key, {"id": key})
             return str(end.get("id")), str(end.get("_scope", ""))
 
-        def by_ids(source: str, kind: str, target: str, type: str) -> tuple[str, ...]:
-            (source, source_scope), (target, target_scope) = id_and_scope(source), id_and_scope(target)
-            written = source, kind, target, type
+        def by_ids(link: LinkKey) -> tuple[str, ...]:
+            (source, source_scope), (target, target_scope) = id_and_scope(link.source), id_and_scope(link.target)
+            written = source, link.kind, target, link.type
             return (*written, source_scope, target_scope) if source_scope or target_scope else written
 
-        return [by_ids(source, kind, target, type) for source, kind, target, type in links if kind != FOLLOWS]
+        return Counter(by_ids(link) for link in links if link.kind != FOLLOWS)
 
 
 def _is_current(stored: Properties, wanted: Properties) -> bool:

@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from hashlib import blake2b, sha256
-from typing import Any
+from typing import Any, NamedTuple
 
 from plangraph.files.values import encodable, to_json
 from plangraph.model.plan import Link, Readiness
@@ -52,8 +52,11 @@ class GraphNode:
         return self.known_digest
 
 
-LinkKey = tuple[str, str, str, str]
-"""The source's key, the kind, the target's key and the type. Named fields would slow every pass over the links."""
+class LinkKey(NamedTuple):
+    source: str
+    kind: str
+    target: str
+    type: str
 
 
 @dataclass
@@ -79,7 +82,7 @@ class Graph:
             for key in self._links_from.pop(node.key, ()):
                 link = self.links[key]
                 start = node.line if node.line and link and link.file == node.file else 0
-                parts.append((key, link.file, link.line - start, link.facts) if link else key)
+                parts.append((*key, link.file, link.line - start, link.facts) if link else (*key,))
             node.known_checksum = int.from_bytes(sha256(to_json(parts).encode()).digest()[:7])
         return node.known_checksum
 
@@ -87,7 +90,7 @@ class Graph:
     def _links_from(self) -> dict[str, list[LinkKey]]:
         links = defaultdict(list)
         for key in self.links:
-            links[key[0]].append(key)
+            links[key.source].append(key)
         return links
 
     @cached_property
@@ -125,7 +128,7 @@ class Graph:
 
     def link_properties(self, key: LinkKey) -> Properties:
         file, line, facts = self.link_details(key)
-        return {"type": key[-1]} if file is None else {"type": key[-1], "file": file, "line": line, **(facts or {})}
+        return {"type": key.type} if file is None else {"type": key.type, "file": file, "line": line, **(facts or {})}
 
 
 def _stated(readiness: Readiness) -> Properties:

@@ -84,7 +84,7 @@ def _edited(before: Memo, difference: Difference) -> list[str] | None:
 def _stage(store: Store, name: str, difference: Difference) -> dict[str, str]:
     """Write the new nodes and the links among them in advance, hidden from queries."""
     ids = bulk.stage_nodes(store, name, map(difference.wanted.properties, difference.new_nodes))
-    links = [key for key in difference.new_links if key[0] in ids and key[2] in ids]
+    links = [key for key in difference.new_links if key.source in ids and key.target in ids]
     bulk.write_in_batches(store, "store/create_links", _link_rows(links, ids, difference.wanted))
     return ids
 
@@ -115,14 +115,12 @@ def _create_nodes(transaction: Transaction, difference: Difference, staged: Mapp
 def _create_links(
     transaction: Transaction, difference: Difference, ids: Mapping[str, str], staged: Mapping[str, str]
 ) -> None:
-    links = [key for key in difference.new_links if not (key[0] in staged and key[2] in staged)]
+    links = [key for key in difference.new_links if not (key.source in staged and key.target in staged)]
     run_in_batches(transaction, "store/create_links", _link_rows(links, ids, difference.wanted))
 
 
 def _link_rows(links: Sequence[LinkKey], ids: Mapping[str, str], graph: Graph) -> Iterator[list[Any]]:
-    for key in links:
-        source, kind, target, type = key
-        yield [ids[source], kind, ids[target], type, *graph.link_details(key)]
+    return ([ids[key.source], key.kind, ids[key.target], key.type, *graph.link_details(key)] for key in links)
 
 
 def _is_revised(stored: Row, difference: Difference) -> bool:

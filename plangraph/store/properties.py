@@ -71,9 +71,6 @@ def storable(value: Any) -> Any:
 
 
 def _storable_list(values: list[Any] | tuple[Any, ...]) -> list[Any]:
-    given = set(map(type, values))
-    if given == {float} or (given == {str} and "".join(values).isascii()):
-        return list(values)
     entries = [to_json(value) if isinstance(value, (list, dict)) else storable(value) for value in values]
     kinds = set(map(type, entries))
     if len(kinds) <= 1:
