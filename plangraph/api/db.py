@@ -1,4 +1,4 @@
-"""The local Neo4j: `plangraph.db.start()`, `stop()`, `status()`, `password()`, `backup()` and `restore()`."""
+"""The local Neo4j: `plangraph.db.start()` and the other calls that the `db` commands make."""
 
 import os
 from dataclasses import replace
@@ -16,7 +16,7 @@ from plangraph.store.schema import open_store, stored_version
 from plangraph.terminal import shown_path
 from plangraph.terminal.waiting import wait_until
 
-__all__ = ["backup", "password", "restore", "start", "status", "stop"]
+__all__ = ["backup", "password", "prepare", "restore", "start", "status", "stop"]
 
 
 def start() -> server.Status:
@@ -26,6 +26,13 @@ def start() -> server.Status:
         return found
     server.recover(health.problem)
     return status()
+
+
+def prepare() -> bool:
+    """Wait for the class archive that speeds up later starts. False if there can be none yet: check a plan first."""
+    from plangraph.server.lifecycle import prepare_quicker_starts
+
+    return prepare_quicker_starts()
 
 
 def status() -> server.Status:

@@ -43,10 +43,8 @@ def stop(
     """Stop the local server and keep its data."""
     notice("Stopped the local Neo4j." if db.stop() else "The local Neo4j is not running.")
     if prepare:
-        from plangraph.server.lifecycle import prepare_quicker_starts
-
         with working("Preparing quicker starts"):
-            prepared = prepare_quicker_starts()
+            prepared = db.prepare()
         notice("The cache is ready for quicker starts." if prepared else "Nothing was prepared: check a plan first.")
 
 

@@ -13,6 +13,7 @@ from filelock import FileLock
 from packaging.requirements import Requirement
 from typer.testing import CliRunner
 
+import plangraph
 from plangraph import server
 from plangraph.cli.db import app
 from plangraph.model.errors import PlangraphError
@@ -76,7 +77,7 @@ def test_db_commands_before_any_start_create_nothing():
     run = CliRunner().invoke
     assert json.loads(run(app, ["status", "--output", "json"]).stdout)["state"] == "stopped"
     assert "not running" in run(app, ["stop"]).stderr
-    assert "check a plan first" in run(app, ["stop", "--prepare"]).stderr
+    assert "check a plan first" in run(app, ["stop", "--prepare"]).stderr and not plangraph.db.prepare()
     assert "no password yet" in str(run(app, ["password"]).exception)
     assert not Home.current().folder.exists()
 
