@@ -13,7 +13,18 @@ from itertools import count
 from pathlib import Path
 
 from benchmarks.documents import WRITERS
-from benchmarks.measure import PLANGRAPH, Run, answered, check, in_seconds, median, plangraph, task_master, timed
+from benchmarks.measure import (
+    PLANGRAPH,
+    Run,
+    answered,
+    check,
+    forget_readings,
+    in_seconds,
+    median,
+    plangraph,
+    task_master,
+    timed,
+)
 from benchmarks.recursive_plan import write_recursive_plan
 from benchmarks.release import beside_release, hook_beside_python
 from benchmarks.shapes import SHAPES, tasks, write_tasks
@@ -40,6 +51,7 @@ class Benchmark:
         for _ in range(times):
             runs.append(check(path, "measured"))
             plangraph("remove", "measured", "--yes")
+            forget_readings(os.environ["PLANGRAPH_HOME"])
         return runs
 
     def warm_up(self) -> None:

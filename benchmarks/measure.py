@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import signal
 import statistics
 import subprocess
@@ -71,6 +72,11 @@ def answered(command: Sequence[str | Path], folder: Path | None = None, **variab
 
 def plangraph(*arguments: str) -> None:
     subprocess.run([PLANGRAPH, *arguments], check=True, capture_output=True)
+
+
+def forget_readings(home: str | Path) -> None:
+    """A first check has no earlier reading of its files to compare them with."""
+    shutil.rmtree(Path(home, "readings"), ignore_errors=True)
 
 
 def task_master(program: str, folder: Path) -> Run:

@@ -10,7 +10,7 @@ from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
-from benchmarks.measure import PLANGRAPH, Run, answered, in_seconds, median, timed
+from benchmarks.measure import PLANGRAPH, Run, answered, forget_readings, in_seconds, median, timed
 from benchmarks.recursive_plan import write_recursive_plan
 from benchmarks.shapes import tasks, write_issues, write_tasks
 
@@ -43,6 +43,7 @@ def beside_release(folder: Path, release: str, size: int, bv: str | None) -> Ite
     def first_check(program: Program, path: Path) -> Run:
         run = program.run("check", path, "--name", "first")
         program.call("remove", "first", "--yes")
+        forget_readings(program.home)
         return run
 
     def after_an_edit(program: Program) -> Run:
@@ -86,7 +87,7 @@ def beside_release(folder: Path, release: str, size: int, bv: str | None) -> Ite
             program.call("db", "stop", "--prepare")
     yield row("100 items, from a stopped server and a new store", from_stopped, 5, unmeasured=0)
     if bv:
-        seconds = median(answered([bv, "--robot-plan"], beads) for _ in range(_ROUNDS))
+        seconds = median(answered([bv, "--robot-plan"], beads) for _ in range(3))
         yield [f"`bv --robot-plan` on the {size:,} items", in_seconds(seconds), *[""] * 4]
 
 
