@@ -8,6 +8,7 @@ from neo4j import ResultSummary, graph, spatial
 
 from plangraph.model.errors import PlangraphError
 from plangraph.store.connection import QueryRefused, Store, Transaction
+from plangraph.terminal import timings
 
 _READ_ONLY = "queries are read-only without --write"
 # Cypher reads an escape such as \u0054 anywhere, also in a keyword.
@@ -43,8 +44,9 @@ def run_cypher(
         if is_suspect and ends_others_work(transaction.explain(_PROFILE.sub("", cypher), parameters)):
             raise PlangraphError(f"this query ends other transactions, and {_READ_ONLY}")
         transaction.watch.long_work = "the query to end. Ctrl-C ends it, and --timeout sets a limit"
-        result = transaction.result(cypher, parameters)
-        columns, records = list(result.keys()), list(transaction.records(result))
+        with timings.step("run the query"):
+            result = transaction.result(cypher, parameters)
+            columns, records = list(result.keys()), list(transaction.records(result))
         counters = vars(result.consume().counters)
         rows = [dict(zip(columns, map(plain, record), strict=True)) for record in records]
         return Rows(rows, columns, {name: count for name, count in counters.items() if name[0] != "_" and count})

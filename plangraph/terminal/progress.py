@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, nullcontext
 from fnmatch import fnmatchcase
 from threading import Timer
 from time import monotonic
@@ -15,6 +15,7 @@ _STAGES = {
     "looking for changes": ("compare the files",),
     "reading the files": ("read the files",),
     "copying the base revision": ("copy the base",),
+    "opening the store": ("find the server", "store/create_constraint", "store/create_index"),
     "building the graph": ("build the graph",),
     "reading the stored plan": ("store/checksums", "store/nodes*", "*/export_*"),
     "storing the plan": ("store/*_nodes", "store/*_links"),
@@ -22,7 +23,10 @@ _STAGES = {
     "analysing the graph": ("*/steps/*",),
     "running the rules": ("rules/*",),
     "running the proofs": ("*/proofs/*",),
+    "waiting for the answer": ("run the query", "*/questions/*"),
 }
+_activities: list[str] = []
+"""Work can be nested, as when a check starts the server. The one spinner shows the innermost."""
 
 
 def stage_of(step: str) -> str | None:
@@ -33,9 +37,17 @@ def stage_of(step: str) -> str | None:
 @contextmanager
 def working(activity: str) -> Iterator[None]:
     """On a terminal, show the current stage and the elapsed time once the work has taken a second."""
-    if not sys.stderr.isatty():
-        yield
-        return
+    is_shown = sys.stderr.isatty() and not _activities
+    _activities.append(activity)
+    try:
+        with _spinner() if is_shown else nullcontext():
+            yield
+    finally:
+        _activities.pop()
+
+
+@contextmanager
+def _spinner() -> Iterator[None]:
     start = monotonic()
 
     def spin() -> None:
@@ -50,7 +62,7 @@ def working(activity: str) -> Iterator[None]:
             nonlocal stage
             stage = stage_of(timings.latest_step) or stage
             progress = f"  {stage} {monotonic() - start:.0f} s"
-            dots.update(text=Text.assemble(printable(activity), (progress, "dim")))
+            dots.update(text=Text.assemble(printable(_activities[-1]), (progress, "dim")))
             return dots
 
         spinner.enter_context(Live(console=Console(stderr=True), get_renderable=line, transient=True))
