@@ -11,12 +11,11 @@ from pathlib import Path
 from threading import Event
 
 from jgo.maven import MavenContext, PythonResolver
-from rich.console import Console
-from rich.progress import BarColumn, DownloadColumn, Progress, TimeRemainingColumn, TransferSpeedColumn
 
 from plangraph.model.errors import PlangraphError
 from plangraph.server.jars import Jar
 from plangraph.terminal import notice
+from plangraph.terminal.progress import working
 
 _THREADS = 8
 _PAUSES_BEFORE_ATTEMPTS = (0, 0.2, 1.0)
@@ -33,19 +32,16 @@ def download(jars: list[Jar], folder: Path, title: str) -> None:
     notice(f"Fetching {title} ({max(total / 1e6, 0.1):.1f} MB) into {folder}")
     staging = folder / "partial"
     abandoned = Event()
-    console = Console(stderr=True)
-    columns = BarColumn(), DownloadColumn(), TransferSpeedColumn(), TimeRemainingColumn()
-    progress = Progress(*columns, console=console, transient=True, disable=not console.is_terminal)
-    bar = progress.add_task(title, total=total)
+    counts: list[int] = []  # threads can append without a lock
 
     def advance(count: int) -> None:
         if abandoned.is_set():
             raise _Abandoned
-        progress.advance(bar, count)
+        counts.append(count)
 
     pool = ThreadPoolExecutor(_THREADS)
     try:
-        with progress:
+        with working(lambda: f"Fetching {title}: {sum(counts) / 1e6:.0f} of {total / 1e6:.0f} MB"):
             largest_first = sorted(jars, key=lambda jar: -jar.size)
             for fetch in as_completed([pool.submit(_fetch, jar, staging, advance) for jar in largest_first]):
                 fetch.result()

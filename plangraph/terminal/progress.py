@@ -1,7 +1,7 @@
 """The spinner that a terminal shows during long work."""
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, nullcontext
 from fnmatch import fnmatchcase
 from threading import Timer
@@ -25,7 +25,9 @@ _STAGES = {
     "running the proofs": ("*/proofs/*",),
     "waiting for the answer": ("run the query", "*/questions/*"),
 }
-_activities: list[str] = []
+Activity = str | Callable[[], str]
+"""A function gives words that change, such as a count."""
+_activities: list[Activity] = []
 """Work can be nested, as when a check starts the server. The one spinner shows the innermost."""
 
 
@@ -35,7 +37,7 @@ def stage_of(step: str) -> str | None:
 
 
 @contextmanager
-def working(activity: str) -> Iterator[None]:
+def working(activity: Activity) -> Iterator[None]:
     """On a terminal, show the current stage and the elapsed time once the work has taken a second."""
     is_shown = sys.stderr.isatty() and not _activities
     _activities.append(activity)
@@ -62,7 +64,8 @@ def _spinner() -> Iterator[None]:
             nonlocal stage
             stage = stage_of(timings.latest_step) or stage
             progress = f"  {stage} {monotonic() - start:.0f} s"
-            dots.update(text=Text.assemble(printable(_activities[-1]), (progress, "dim")))
+            words = activity() if callable(activity := _activities[-1]) else activity
+            dots.update(text=Text.assemble(printable(words), (progress, "dim")))
             return dots
 
         spinner.enter_context(Live(console=Console(stderr=True), get_renderable=line, transient=True))

@@ -33,7 +33,7 @@ def test_long_work_shows_its_stage_on_a_terminal(shown_until, monkeypatch):
 def test_nested_work_takes_over_the_line_and_gives_it_back(shown_until, monkeypatch):
     monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
     with progress.working("Checking"):
-        with progress.working("Starting"):
+        with progress.working(lambda: "Starting"):
             shown_until("Starting")
             assert "Checking" not in "".join(shown_until("Starting") for _ in range(5))
         shown_until("Checking")
