@@ -2,10 +2,9 @@
 
 import json
 from collections import Counter
+from collections.abc import Mapping
 from functools import cache
 from hashlib import blake2b
-from itertools import chain
-from operator import attrgetter
 from os.path import relpath
 
 from plangraph.files.values import as_word, encodable, to_json
@@ -24,7 +23,7 @@ def build_graph(plan: Plan, name: str, labels: tuple[str, ...], link_kinds: tupl
     builder = _GraphBuilder(plan, labels)
     builder.add_items()
     builder.add_resources()
-    builder.add_missing()
+    builder.add_missing(plan.missing)
     builder.add_unreadable()
     builder.add_links(kinds)
     builder.add_unread()
@@ -92,16 +91,12 @@ class _GraphBuilder:
             labels = self.labels_of("Resource", resource.type)
             self._add(GraphNode(key, labels, ours, resource.file, resource.line, resource.record or None))
 
-    def add_missing(self) -> None:
-        ends = dict.fromkeys(chain.from_iterable(map(attrgetter("source", "target"), self.plan.links)))
-        absent = (end for end in ends if end not in self.keys and end not in self.plan.missing)
-        unknown = {end: Missing("unknown") for end in absent if isinstance(end, Ref)}
-        suggestions = near_ids(list(unknown), self.plan.items)
-        for ref, missing in (self.plan.missing | unknown).items():
+    def add_missing(self, absent: Mapping[Ref, Missing]) -> None:
+        for ref, missing in absent.items():
             key = _key("missing", ref.scope, ref.id)
             self.keys.setdefault(ref, key)
             ours = {"id": ref.id, "reason": missing.reason, "title": missing.title}
-            ours |= fact_properties({"scope": ref.scope or None, "near_id": missing.near_id or suggestions.get(ref)})
+            ours |= fact_properties({"scope": ref.scope or None, "near_id": missing.near_id})
             self._add(GraphNode(key, ("Missing",), ours, missing.file, missing.line, missing.record or None))
 
     def add_unreadable(self) -> None:
@@ -116,12 +111,23 @@ class _GraphBuilder:
             self._add(GraphNode(key, ("Unreadable",), ours, problem.file, problem.line))
 
     def add_links(self, kinds: list[str]) -> None:
+        """An id that is neither an item nor known to be missing gets a `Missing` node too."""
         keys, add = self.keys, self.links.setdefault
+        unknown: dict[Ref, str] = {}
+
+        def unknown_key(end: Ref | ResourceRef) -> str:
+            assert isinstance(end, Ref), "a resource is mentioned before it is linked"
+            return unknown.setdefault(end, _key("missing", end.scope, end.id))
+
         for link in self.plan.links:
             if link.kind not in kinds:
                 raise ValueError(f"the format {self.plan.format} does not declare the link kind {link.kind}")
-            source = (link.holder and self.item_keys.get(id(link.holder))) or keys[link.source]
-            add(LinkKey(source, link.kind, keys[link.target], encodable(link.type)), link)
+            source = keys.get(link.source) or unknown_key(link.source)
+            source = self.item_keys.get(id(link.holder), source) if link.holder else source
+            target = keys.get(link.target) or unknown_key(link.target)
+            add(LinkKey(source, link.kind, target, encodable(link.type)), link)
+        suggestions = near_ids(list(unknown), self.plan.items)
+        self.add_missing({ref: Missing("unknown", near_id=suggestions.get(ref)) for ref in unknown})
 
     def add_unread(self) -> None:
         for unread in self.plan.unread:

@@ -77,20 +77,19 @@ class Graph:
     def checksum(self, node: GraphNode) -> int:
         """It covers all of a node and its links, but stays the same when they move in their file together."""
         if node.known_checksum is None:
-            parts: list[Any] = [self._names, node.labels, node.ours, node.file, node.line is None]
-            parts += node.record, node.nested, *(node.readiness or ())
-            for key in self._links_from.pop(node.key, ()):
-                link = self.links[key]
-                start = node.line if node.line and link and link.file == node.file else 0
-                parts.append((*key, link.file, link.line - start, link.facts) if link else (*key,))
-            node.known_checksum = int.from_bytes(sha256(to_json(parts).encode()).digest()[:7])
+            place = node.file, node.line is None
+            parts = self._names, node.labels, node.ours, place, node.record, node.nested, (*(node.readiness or ()),)
+            text = to_json((parts, self._links_from.pop(node.key, None)))
+            node.known_checksum = int.from_bytes(sha256(text.encode()).digest()[:7])
         return node.known_checksum
 
     @cached_property
-    def _links_from(self) -> dict[str, list[LinkKey]]:
-        links = defaultdict(list)
-        for key in self.links:
-            links[key.source].append(key)
+    def _links_from(self) -> dict[str, list[Any]]:
+        links: dict[str, list[Any]] = defaultdict(list)
+        for (source, kind, target, type), link in self.links.items():
+            node = self.nodes[source]
+            start = node.line if node.line and link and link.file == node.file else 0
+            links[source] += kind, target, type, link and (link.file, link.line - start, link.facts)
         return links
 
     @cached_property
