@@ -6,13 +6,14 @@ written in batches under a label that no query matches, and one final transactio
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
-from functools import cache
 from itertools import chain, islice
 from typing import Any
 
+from plangraph.store import queries
 from plangraph.store.connection import Row, Store, Transaction
 from plangraph.store.errors import OutOfMemory
 from plangraph.store.properties import Properties
+from plangraph.terminal import timings
 
 ROWS_PER_STATEMENT = 2_000
 NODES_PER_TRANSACTION = 20_000
@@ -30,17 +31,13 @@ def batches(rows: Iterable[Any]) -> Iterator[list[Any]]:
 
 
 def run_in_batches(transaction: Transaction, query: str, rows: Iterable[Any], **parameters: Any) -> list[Row]:
-    """Each batch is a statement, and the next is made while Neo4j works on it."""
-    answers: list[Row] = []
-    remaining = batches(rows)
-    batch = next(remaining, None)
-    while batch:
-        next_batch = cache(lambda: next(remaining, None))
-        transaction.meanwhile(next_batch)
-        answers += transaction.run(query, rows=batch, **parameters)
-        batch.clear()  # the driver's result refers to it in a cycle, and a command collects no cycles
-        batch = next_batch()
-    return answers
+    """Each batch is a statement. The next is made and sent while Neo4j works on it."""
+    results = []
+    with timings.step(query):
+        for batch in batches(rows):
+            results.append(transaction.result(queries.load(query).text, {"rows": batch, **parameters}))
+            batch.clear()  # the driver's result refers to it in a cycle, and a command collects no cycles
+        return [row for result in results for row in transaction.rows(result)]
 
 
 def at_once_or_staged(nodes: int, at_once: Callable[[], None], staged: Callable[[], None]) -> None:

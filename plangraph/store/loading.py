@@ -37,9 +37,8 @@ def load(store: Store, name: str, graph: Graph, memo: Memo, reading: str | None 
     def write(transaction: Transaction, staged: Mapping[str, str] | None = None) -> None:
         _change(transaction, difference)
         bulk.remove_nodes(transaction, name, difference.gone_nodes, staged=staged is not None)
-        ids = _create_nodes(transaction, difference, staged or {})
-        # Python is the slower side while nodes are written, and Neo4j while links are.
         transaction.meanwhile(revision)
+        ids = _create_nodes(transaction, difference, staged or {})
         _create_links(transaction, difference, ids, staged or {})
         own = {"revision": number, "_inputs": graph.inputs, "_memo": memo.as_json(), "_content": graph.digest}
         own["_links"] = len(graph.written_links)

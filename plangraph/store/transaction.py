@@ -32,9 +32,9 @@ class Transaction:
         self._other_work: list[Callable[[], object]] = []
 
     def meanwhile(self, work: Callable[[], object]) -> None:
-        """Do this while Neo4j is busy with the next statement.
+        """Do this before the next wait for rows, while Neo4j is busy with them.
 
-        That has to return something: Neo4j then acknowledges it first, and otherwise only once it is done.
+        That statement has to return something: Neo4j then acknowledges it first, and otherwise only once it is done.
         """
         self._other_work.append(work)
 
@@ -48,11 +48,7 @@ class Transaction:
 
     def run_text(self, cypher: str, parameters: Mapping[str, Any]) -> list[Row]:
         # Neo4j compiles a statement again for each set of parameters, also of unused ones.
-        result = self.result(cypher, {name: value for name, value in parameters.items() if name in cypher})
-        while self._other_work:
-            self._other_work.pop(0)()
-        columns = result.keys()
-        return [dict(zip(columns, record, strict=True)) for record in self.records(result)]
+        return self.rows(self.result(cypher, {name: value for name, value in parameters.items() if name in cypher}))
 
     def stream(self, name: str, /, **parameters: Any) -> Iterator[tuple[Any, ...]]:
         """The rows of one statement as they arrive, for results too large to hold twice."""
@@ -66,7 +62,13 @@ class Transaction:
         """Read it through `records`, since any other way waits for ever if the server freezes."""
         return self.watch.call(lambda: self._transaction.run(cypher, dict(parameters)))
 
+    def rows(self, result: neo4j.Result) -> list[Row]:
+        columns = result.keys()
+        return [dict(zip(columns, record, strict=True)) for record in self.records(result)]
+
     def records(self, result: neo4j.Result) -> Iterator[neo4j.Record]:
+        while self._other_work:
+            self._other_work.pop(0)()
         remaining = iter(result)
         while True:
             yield from (records := self.watch.call(lambda: list(islice(remaining, _RECORDS_AT_ONCE))))
@@ -114,7 +116,7 @@ class Connection:
             transaction = watch.call(lambda: session.begin_transaction(watch.metadata, seconds))
             yield Transaction(transaction, watch)
             if transaction.closed():
-                watch.call(session.close)
+                session.close()  # it has nothing left to send
                 has_ended = True
         finally:
             if not has_ended:

@@ -13,7 +13,7 @@ import pytest
 import plangraph
 from plangraph.files import transaction
 from plangraph.files.writing import write_files
-from plangraph.store import connection
+from plangraph.store import connection, queries
 from plangraph.store.schema import open_store
 from plangraph.store.transaction import Transaction
 from plangraph.terminal import waiting
@@ -74,16 +74,16 @@ def test_a_query_is_ended_by_its_own_limit(run, cypher, name, monkeypatch):
 def test_the_limit_does_not_end_an_import_while_neo4j_works_on_it(check, cypher, monkeypatch):
     check({"nodes": [{"id": "old"}]})
     cypher(lasting(3))  # so that the question of what a transaction is doing has been compiled
-    run, seconds = Transaction.run, []
+    send, seconds = Transaction.result, []
 
-    def run_slowly(transaction, query, /, **parameters):
-        if query == "store/create_nodes":
+    def send_slowly(transaction, cypher, parameters):
+        if cypher == queries.load("store/create_nodes").text:
             start = monotonic()
             transaction.run_text(lasting(20), {})
             seconds.append(monotonic() - start)
-        return run(transaction, query, **parameters)
+        return send(transaction, cypher, parameters)
 
-    monkeypatch.setattr(Transaction, "run", run_slowly)
+    monkeypatch.setattr(Transaction, "result", send_slowly)
     monkeypatch.setenv("PLANGRAPH_TIMEOUT", "15")
     assert check(PLAN).json["revision"] == 2
     assert max(seconds) > 15
