@@ -36,6 +36,11 @@ class Proxy(ThreadingTCPServer):
         for connection in self.connections:
             connection.cut()
 
+    def cut_lock(self):
+        for connection in self.connections:
+            if connection.holds_lock:
+                connection.cut()
+
     def on(self, text, action):
         """Do this once, with the connection, when a client sends the text."""
 

@@ -2,6 +2,8 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import replace
+from functools import partial
+from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
@@ -16,6 +18,7 @@ from plangraph.model.results import Finding, Notice, Report
 from plangraph.open_plan import OpenPlan
 from plangraph.store import queries
 from plangraph.store.findings import save_findings
+from plangraph.store.parallel import read_in_parallel
 
 if TYPE_CHECKING:
     from plangraph.checks.baseline import Baseline
@@ -100,8 +103,8 @@ def run_rules(plan: OpenPlan, rules: Sequence[Rule]) -> list[LinkedFinding]:
     derive_everything(plan)
     parameters = plan.parameters
     enabled = [rule for rule in rules if rule.is_built_in and plan.applies(rule.query)]
-    found = plan.store.reading(lambda tx: [entry for rule in enabled for entry in run_rule(tx, rule, parameters)])
-    found = [entry._replace(finding=with_tool_command(entry.finding, plan.format)) for entry in found]
+    by_rule = read_in_parallel(plan.store, [partial(run_rule, rule=rule, parameters=parameters) for rule in enabled])
+    found = [entry._replace(finding=with_tool_command(entry.finding, plan.format)) for entry in chain(*by_rule)]
     return found + [entry for rule in rules if not rule.is_built_in for entry in run_project_rule(plan, rule)]
 
 

@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
+from copy import copy
 from functools import partial
 from time import sleep
 from typing import Any, Self, TypeVar
@@ -39,6 +40,7 @@ class Store:
         self._locks: dict[str, Transaction] = {}
         self._why_not_write: PlangraphError | None = None
         self._trial: Transaction | None = None
+        self._other_work: list[Callable[[], object]] = []
 
     def __enter__(self) -> Self:
         return self
@@ -54,6 +56,16 @@ class Store:
     @property
     def is_in_trial(self) -> bool:
         return self._trial is not None
+
+    def another(self) -> "Store":
+        """For reading in a second thread. It sees what this one has committed, and holds none of its locks."""
+        other = copy(self)
+        other._connection, other._locks, other._other_work = self._connection.another(), {}, []
+        return other
+
+    def meanwhile(self, work: Callable[[], object]) -> None:
+        """As `Transaction.meanwhile`, in the next transaction."""
+        self._other_work.append(work)
 
     def read(self, name: str, /, **parameters: Any) -> list[Row]:
         return self.reading(lambda transaction: transaction.run(name, **parameters))
@@ -156,6 +168,8 @@ class Store:
     def _transact(self, work: Callable[[Transaction], T], mode: str, seconds: float | None) -> T:
         with self._connection.transaction(mode, seconds) as transaction:
             self._has_answered = True
+            while self._other_work:
+                transaction.meanwhile(self._other_work.pop(0))
             value = work(transaction)
             # Also after a read: without the lock, it may have seen another command's version of the plan.
             self.confirm_locks()

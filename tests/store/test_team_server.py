@@ -18,7 +18,6 @@ from plangraph.store.errors import in_plain_words
 from plangraph.store.schema import open_store
 from plangraph.terminal import timings, waiting
 from tests.formats.work_packages.runs import ONE, TWO, manifest, package
-from tests.proxy import Proxy
 
 slow = pytest.mark.slow
 
@@ -30,13 +29,10 @@ SECONDS_OF_AN_ELECTION = 25
 
 
 @pytest.fixture
-def proxy(own_server, check, monkeypatch):
-    """Commands go through it to a server that holds the old plan."""
+def proxy(proxy, check):
+    """Its server holds the old plan."""
     check(OLD)
-    with Proxy(server.start()) as proxy:
-        for variable, value in proxy.variables.items():
-            monkeypatch.setenv(variable, value)
-        yield proxy
+    return proxy
 
 
 @pytest.fixture
@@ -57,19 +53,13 @@ def ids(cypher):
     return [row["id"] for row in cypher("MATCH (n:Plangraph:Item {plan: $plan}) RETURN n.id AS id ORDER BY id")]
 
 
-def cut_lock(proxy):
-    for connection in proxy.connections:
-        if connection.holds_lock:
-            connection.cut()
-
-
 def chain(length, **fields):
     return {"nodes": [{"id": f"n{n}", "depends_on": [f"n{n - 1}"][:n], **fields} for n in range(length)]}
 
 
 @slow
 def test_a_command_that_lost_its_lock_writes_nothing(proxy, check, cypher, name):
-    proxy.on(CREATING_LINKS, lambda _: cut_lock(proxy))
+    proxy.on(CREATING_LINKS, lambda _: proxy.cut_lock())
     outcome = check(NEW)
     assert outcome.status == 2 and f"the lock on '{name}' is lost" in outcome.err
     assert ids(cypher) == ["a", "b"]
@@ -80,7 +70,7 @@ def test_an_edit_that_lost_its_lock_writes_no_file(proxy, write, tmp_path, name,
     files = package(ONE) | package(TWO, deliverables=[f"{ONE}.txt"]) | manifest(ONE, TWO)
     before = {path: path.read_bytes() for path in (write(f"run/{file}", content) for file, content in files.items())}
     commit = Edit.commit
-    monkeypatch.setattr(Edit, "commit", lambda *arguments: cut_lock(proxy) or commit(*arguments))
+    monkeypatch.setattr(Edit, "commit", lambda *arguments: proxy.cut_lock() or commit(*arguments))
     with pytest.raises(plangraph.PlangraphError, match=r"^the lock on .* is lost"):
         plangraph.refine(tmp_path / "run", name=name)
     assert {path: path.read_bytes() for path in before} == before
@@ -92,7 +82,7 @@ def test_the_next_holder_waits_for_a_commit_that_is_on_its_way(proxy, cypher, wr
 
     def lose_lock_and_hold_up(connection):
         connection.stall()
-        cut_lock(proxy)
+        proxy.cut_lock()
         held_up.set()
 
     proxy.on(CREATING_LINKS, lambda _: proxy.on(COMMIT, lose_lock_and_hold_up))
