@@ -138,7 +138,8 @@ def open_source(
                 graph, reading = graph_of(plan, name), readings.remember(plan)
                 del plan
                 stored, memo = load(store, name, graph, memo, reading)
-                store.meanwhile([graph].clear)  # freeing it takes as long as a step
+                # Freeing it takes as long as a step. So this list holds the last reference until Neo4j runs one.
+                store.meanwhile([graph].clear)
                 del graph
             else:
                 stored, memo = held.enter_context(load_briefly(store, name, plan, memo if stored else None))

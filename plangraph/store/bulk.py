@@ -32,9 +32,11 @@ def batches(rows: Iterable[Any]) -> Iterator[list[Any]]:
 
 def run_in_batches(transaction: Transaction, query: str, rows: Iterable[Any], **parameters: Any) -> list[Row]:
     """Each batch is a statement. The next is made and sent while Neo4j works on it."""
-    results = []
+    remaining, results = batches(rows), []
+    if (first := next(remaining, None)) is None:
+        return []
     with timings.step(query):
-        for batch in batches(rows):
+        for batch in chain([first], remaining):
             results.append(transaction.result(queries.load(query).text, {"rows": batch, **parameters}))
             batch.clear()  # the driver's result refers to it in a cycle, and a command collects no cycles
         return [row for result in results for row in transaction.rows(result)]

@@ -3,7 +3,6 @@
 import logging
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
-from copy import copy
 from functools import partial
 from time import sleep
 from typing import Any, Self, TypeVar
@@ -57,11 +56,9 @@ class Store:
     def is_in_trial(self) -> bool:
         return self._trial is not None
 
-    def another(self) -> "Store":
-        """For reading in a second thread. It sees what this one has committed, and holds none of its locks."""
-        other = copy(self)
-        other._connection, other._locks, other._other_work = self._connection.another(), {}, []
-        return other
+    def another_connection(self) -> Connection:
+        """It sees all that this store has committed. The caller closes it."""
+        return self._connection.another()
 
     def meanwhile(self, work: Callable[[], object]) -> None:
         """As `Transaction.meanwhile`, in the next transaction."""

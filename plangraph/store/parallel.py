@@ -1,16 +1,23 @@
-"""Running independent reads on two connections, since Neo4j Community gives each query only one core."""
+"""Running independent reads on two connections, since Neo4j Community gives each query only one core.
 
-from collections import deque
+The store's own connection starts with the first read, and a second one with the last, until they meet. The second only
+saves time: it is never retried, and whatever it fails at is left to the first.
+"""
+
 from collections.abc import Callable, Sequence
-from concurrent import futures
+from concurrent.futures import Future
 from contextlib import suppress
 from contextvars import copy_context
 from functools import partial
 from typing import TypeVar
 
-from plangraph.store.connection import Store, Transaction
+import neo4j
+
+from plangraph.store.connection import Store
 from plangraph.store.errors import OutOfMemory
+from plangraph.store.transaction import Connection, Transaction
 from plangraph.store.worker import in_background
+from plangraph.terminal.waiting import GaveUp
 
 T = TypeVar("T")
 Read = Callable[[Transaction], T]
@@ -26,27 +33,31 @@ def read_in_parallel(store: Store, reads: Sequence[Read[T]]) -> list[T]:
 
 
 def _on_two_connections(store: Store, reads: Sequence[Read[T]]) -> list[T]:
-    queue = iter(range(len(reads)))
-
-    def read_share(transaction: Transaction, taken: list[int]) -> dict[int, T]:
-        results = {number: reads[number](transaction) for number in taken}  # if this is a retry
-        for number in queue:
-            taken.append(number)
-            results[number] = reads[number](transaction)
-        return results
-
-    def read_second_share() -> dict[int, T]:
-        with store.another() as second:
-            return second.reading(partial(read_share, taken=[]))
-
-    second_share = in_background(partial(copy_context().run, read_second_share))
-    taken_here: list[int] = []
+    offers = [(read, Future[T]()) for read in reads]
+    second = store.another_connection()
+    in_background(partial(copy_context().run, _read_from_the_end, second, offers))
     try:
-        # This transaction ends last, since it confirms the lock for both.
-        results = store.reading(lambda transaction: read_share(transaction, taken_here) | second_share.result())
-    except BaseException as error:
-        deque(queue, maxlen=0)  # so that the second connection takes no more
-        if isinstance(error, OutOfMemory):
-            futures.wait([second_share])
-        raise
-    return [results[number] for number in range(len(reads))]
+        return store.reading(lambda transaction: [_result(transaction, *offer) for offer in offers])
+    finally:
+        for _, future in offers:
+            future.cancel()
+        second.close()
+
+
+def _read_from_the_end(connection: Connection, offers: Sequence[tuple[Read[T], Future[T]]]) -> None:
+    with connection.transaction(neo4j.READ_ACCESS) as transaction:
+        for read, future in reversed(offers):
+            if not future.set_running_or_notify_cancel():
+                return
+            try:
+                future.set_result(read(transaction))
+            except Exception as error:
+                future.set_exception(error)
+                return
+
+
+def _result(transaction: Transaction, read: Read[T], future: Future[T]) -> T:
+    """A future can be cancelled only until the second connection has taken its read."""
+    if future.cancel() or not isinstance(future.exception(), GaveUp | None):
+        return read(transaction)
+    return future.result()

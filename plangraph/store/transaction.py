@@ -32,9 +32,9 @@ class Transaction:
         self._other_work: list[Callable[[], object]] = []
 
     def meanwhile(self, work: Callable[[], object]) -> None:
-        """Do this before the next wait for rows, while Neo4j is busy with them.
+        """Do this before the next wait for a statement's rows, while Neo4j is busy with it.
 
-        That statement has to return something: Neo4j then acknowledges it first, and otherwise only once it is done.
+        The statement has to return something: Neo4j then acknowledges it first, and otherwise only once it is done.
         """
         self._other_work.append(work)
 
