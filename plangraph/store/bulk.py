@@ -51,17 +51,30 @@ def at_once_or_staged(nodes: int, at_once: Callable[[], None], staged: Callable[
 
 
 def write_in_batches(store: Store, query: str, rows: Iterable[Any], **parameters: Any) -> list[Row]:
-    """Each batch is a transaction. One that passes the server's memory limit is halved, as are the later ones."""
+    """Each batch is a transaction, and the next is made while Neo4j commits it.
+
+    One that passes the server's memory limit is halved, as are the later ones.
+    """
     answers: list[Row] = []
+    made: list[Any] = []
     remaining, size = iter(rows), ROWS_PER_STATEMENT
-    while batch := _Batch(islice(remaining, size)):
+
+    def first_rows(count: int) -> list[Any]:
+        made.extend(islice(remaining, max(count - len(made), 0)))
+        return made[:count]
+
+    def write(transaction: Transaction) -> list[Row]:
+        transaction.during_commit = lambda: first_rows(2 * size)
+        return transaction.run(query, rows=batch, **parameters)
+
+    while batch := _Batch(first_rows(size)):
         try:
-            answers += store.write(query, rows=batch, **parameters)
+            answers += store.writing(write)
         except OutOfMemory:
             if not (size := len(batch) // 2):
                 raise
-            remaining = chain(batch, remaining)
         else:
+            del made[: len(batch)]
             batch.clear()  # as in `run_in_batches`
     return answers
 

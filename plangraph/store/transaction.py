@@ -30,6 +30,8 @@ class Transaction:
     def __init__(self, transaction: neo4j.Transaction, watch: Watch) -> None:
         self._transaction, self.watch = transaction, watch
         self._other_work: list[Callable[[], object]] = []
+        self.during_commit: Callable[[], object] | None = None
+        """Work to do while Neo4j commits, which takes it longer than the statements of a large write."""
 
     def meanwhile(self, work: Callable[[], object]) -> None:
         """Do this before the next wait for a statement's rows, while Neo4j is busy with it.
@@ -77,7 +79,7 @@ class Transaction:
 
     def commit(self) -> None:
         with timings.step("commit"):
-            self.watch.call(self._transaction.commit)
+            self.watch.call(self._transaction.commit, self.during_commit)
 
     def roll_back(self) -> None:
         self.watch.call(self._transaction.rollback)

@@ -52,8 +52,10 @@ class Watch:
     def limit(self, seconds: float | None) -> None:
         self._deadline = monotonic() + (seconds or math.inf) + _SECONDS_OVER_LIMIT
 
-    def call(self, call: Callable[[], T]) -> T:
+    def call(self, call: Callable[[], T], meanwhile: Callable[[], object] | None = None) -> T:
         answer = self.worker.submit(call)
+        if meanwhile:
+            meanwhile()
         wait, asked_at = Wait(self._timeout, self._said), monotonic()
         question: Future[State] | None = None
         state: State = "silent"
