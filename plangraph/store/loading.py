@@ -29,7 +29,7 @@ def load(store: Store, name: str, graph: Graph, memo: Memo, reading: str | None 
         memo = replace(memo, reading=reading)
         store.writing(lambda transaction: memo.save(transaction, name, _inputs=graph.inputs))
         return as_stored_plan(stored), memo
-    memo = Memo(memo.stamp, digest(graph.plan), reading, _edited(memo, difference))
+    memo = Memo(memo.stamp, digest(graph.plan), reading, _edited(memo, difference) if stored else [])
     is_revised = stored is None or _is_revised(stored, difference)
     number = (stored["plan"].get("revision", 0) if stored else 0) + is_revised
     revision = cache(lambda: _new_revision(number, difference) if is_revised else None)

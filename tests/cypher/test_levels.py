@@ -40,6 +40,22 @@ def test_a_large_plan_that_is_mostly_in_order(write, cypher, name):
     assert {row["id"]: row["level"] for row in cypher(LEVELS)} == levels_of(graph_of(plan, "depends_on"))
 
 
+def test_a_large_plan_in_order_is_sorted_only_to_clear_a_cycle(write, cypher, name):
+    def steps_of_import(*first_needs):
+        nodes = [{"id": f"t{n}", "depends_on": [f"t{n - 1}"] if n else first_needs} for n in range(2100)]
+        with timings.recorded() as steps:
+            plangraph.import_(write("plan.json", {"nodes": nodes}), name=name)
+        return steps
+
+    marked = "MATCH (n:Item {plan: $plan}) RETURN count(n._loop) AS in_cycle, max(n._level) AS top"
+    assert "common/steps/levels" not in steps_of_import()
+    assert cypher(marked) == [{"in_cycle": 0, "top": 2099}]
+    steps_of_import("t1")
+    assert cypher(marked) == [{"in_cycle": 2, "top": None}]
+    steps_of_import()
+    assert cypher(marked) == [{"in_cycle": 0, "top": 2099}]
+
+
 @pytest.mark.parametrize("level", ["0", "7", "-1", "1.0", "1.0 / 0", "'high'", "[1]", "9223372036854775807"])
 def test_a_level_set_by_hand_hides_no_cycle(level, write, cypher, name):
     nodes = [{"id": "a"}, {"id": "b", "depends_on": ["a"]}, {"id": "c", "depends_on": ["b", "d"]}]
