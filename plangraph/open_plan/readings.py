@@ -41,7 +41,7 @@ class Readings:
         source = self._source
         with suppress(OSError, ValueError, KeyError, TypeError):
             last = json.loads(self._file.read_bytes())
-            if last["installation"] != fingerprint() or source.changes:
+            if last["installation"] != fingerprint() or source.changes or last["size"] != _size(Path(last["source"])):
                 return None
             if source.disk.first_change(
                 {(method, path, pattern): then for method, path, pattern, then in last["disk"]}
@@ -58,7 +58,7 @@ class Readings:
             return None
         answers = [[*question, answer] for question, answer in disk.answers.items()]
         token = digest([self._key, fingerprint(), answers])
-        header = {"format": plan.format, "source": str(plan.source), "name": plan.name}
+        header = {"format": plan.format, "source": str(plan.source), "name": plan.name, "size": _size(plan.source)}
         with suppress(OSError):  # a home that cannot be written only costs time
             if not self._file.exists():
                 self._make_room()
@@ -74,3 +74,10 @@ class Readings:
         if len(files) >= _MOST_FILES:
             for file in sorted(files, key=os.path.getmtime)[: _MOST_FILES // 2]:
                 file.unlink()
+
+
+def _size(path: Path) -> int | None:
+    """Most edits show in it, without the file being read. The same size proves nothing."""
+    with suppress(OSError):
+        return None if path.is_dir() else path.stat().st_size
+    return None

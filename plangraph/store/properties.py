@@ -71,6 +71,8 @@ def storable(value: Any) -> Any:
 
 
 def _storable_list(values: list[Any] | tuple[Any, ...]) -> list[Any]:
+    if (given := set(map(type, values))) == {float} or (given == {str} and all(map(str.isascii, values))):
+        return list(values)
     entries = [to_json(value) if isinstance(value, (list, dict)) else storable(value) for value in values]
     kinds = set(map(type, entries))
     if len(kinds) <= 1:
