@@ -74,12 +74,14 @@ def test_files_in_front_matter_that_is_not_yaml(plan_of):
 
 def test_what_is_left_out_is_reported(plan_of, write):
     write(".planning/phases/02-slug/02-02-PLAN.md", "---\nwave: 1\n")
+    write(".planning/phases/02-slug/old/02-03-PLAN.md", "---\nwave: 1\n---\n")
     plans = {"02-01-PLAN": "wave: last\ndepends_on: [01, 01-setup]", "02-GAP-PLAN": "wave: 1"}
     plan = plan_of("## Phase 2: B\n**Depends on**: All earlier phases", plans)
     assert sorted((unread.kind, unread.name) for unread in plan.unread) == [
         ("dependency", "01"),
         ("dependency", "01-setup"),
         ("dependency", "All earlier phases"),
+        ("file", "02-03-PLAN.md"),
         ("file", "02-GAP-PLAN.md"),
         ("line", "a `wave` that is not a number"),
     ]

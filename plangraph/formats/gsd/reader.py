@@ -12,7 +12,7 @@ from plangraph.files.markdown.lines import Page, plain
 from plangraph.files.markdown.reading import read_page, read_text
 from plangraph.files.markdown.references import OrderedIds, names_nothing, natural_order, references
 from plangraph.files.source import Source
-from plangraph.files.unread_files import note_unread_files
+from plangraph.files.unread_files import files_below, note_unread_files
 from plangraph.files.values import as_list, as_text
 from plangraph.formats.gsd.roadmap import NUMBER, Roadmap, unpadded
 from plangraph.model.plan import CONTAINS, DEPENDS_ON, Item, Link, Plan, Ref, Wave
@@ -66,7 +66,7 @@ class _Project:
         self.plan.add(phase)
 
     def _read_folder(self, folder: Path) -> None:
-        paths = self.source.files(folder, "*PLAN.md")
+        paths = [path for path in files_below(self.source, folder) if path.name.endswith("PLAN.md")]
         if not (named := _FOLDER.fullmatch(folder.name)):
             self._note_unread(paths)
             return
@@ -76,7 +76,7 @@ class _Project:
             if match := _SUMMARY_FILE.fullmatch(path.name):
                 self.summarized.add(unpadded(f"{match[1]}-{match[2] or match[3]}"))
         for path in paths:
-            if match := _PLAN_FILE.fullmatch(path.name):
+            if path.parent == folder and (match := _PLAN_FILE.fullmatch(path.name)):
                 self._read_plan(path, match[1], number)
             else:
                 self._note_unread([path])
