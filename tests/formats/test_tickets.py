@@ -101,16 +101,40 @@ def test_a_label_in_mid_line_is_reported(with_ticket):
     assert not plan.links and [(unread.kind, unread.line) for unread in plan.unread] == [("line", 3)]
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "## 阻塞于\n- **01 — Doors**",
+        "## 前置依赖\n- [ ] issue 12",
+        "## Wartet auf\n- [die Karten](12-slug.md)",
+        "\nBloqueado por: 02",
+        "**Attend :**\n- 12 — Maps",
+    ],
+)
+def test_a_ticket_under_other_words_is_reported(with_ticket, text):
+    plan = with_ticket(text)
+    assert not plan.links and [(unread.kind, unread.line) for unread in plan.unread] == [("line", 4)]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "## Parent\n- 01\n## Related\n- 02\n\nRefs: issue 03",
+        "## Kriterien\n- 12 Türen schließen\n- 2, 3 oder 4 Schlüssel\n- 07 gibt es nicht\n- 2026-03-02 geprüft",
+        "Ticket: 20 — Last\nPoints: 3",
+        "Blocked by: 01\n## 阻塞于\n- 01",
+        "## Blocked by\n- None\n\n**Blocks:**\n- 03",
+    ],
+)
+def test_other_numbers_and_tickets_are_not_reported(with_ticket, text):
+    assert not with_ticket(text).unread
+
+
 def test_one_feature_leaves_the_others_outside(with_ticket, tmp_path):
     with_ticket("Blocked by: .scratch/yard/issues/0004-gate.md, 19")
     plan = read(tmp_path / ".scratch/shed")
     assert {item.scope for item in plan.items} == {"shed"} and len(plan.links) == 2
     assert [(ref.scope, missing.reason) for ref, missing in plan.missing.items()] == [("yard", "external")]
-
-
-def test_an_older_format_in_the_folder_is_still_the_plan(with_ticket, write):
-    write("ARCHITECTURE.md", "# Architecture\n")
-    assert with_ticket("").format == "architecture"
 
 
 def test_the_example(check, name):

@@ -54,6 +54,15 @@ class Tickets:
         numbers = {match["first"] for match in matches if match["first"][0] == "0" or match["lead"]}
         return {Ref(f"{feature}/{number}", feature) for number in numbers & {*self._numbers[feature].values()}}
 
+    def at_start(self, value: str, feature: str) -> set[Ref]:
+        """The ticket that any text opens with, if that cannot be a count: `03`, `issue 12`, `12 — Maps`."""
+        match = _REFERENCE.match(plain(_LINK.sub(_link_as_text, value)))
+        if not match or not (match["first"][0] == "0" or match["lead"] or match["slug"] or match["mark"]):
+            return set()
+        feature = match["feature"] or feature
+        number = self._numbers[feature].get(unpadded(match["first"]))
+        return {Ref(f"{feature}/{number}", feature)} if number else set()
+
     def _number_of(self, code: str, feature: str) -> str:
         numbers = self._codes.get((feature, code), set())
         return f"#{min(numbers)}" if len(numbers) == 1 else code

@@ -1,7 +1,7 @@
 """Reading tickets: a heading, a status and what blocks each."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import takewhile
 from pathlib import Path
 from string import ascii_lowercase
@@ -17,7 +17,7 @@ from plangraph.files.unread_files import files_below, note_unread_files
 from plangraph.files.values import as_list, as_text, as_word
 from plangraph.formats.tickets.blockers import Tickets, unpadded
 from plangraph.formats.tickets.layout import FOLDER, NUMBER, TICKET_FILE, features
-from plangraph.model.plan import DEPENDS_ON, Item, Link, Missing, Plan, Readiness
+from plangraph.model.plan import DEPENDS_ON, Item, Link, Missing, Plan, Readiness, Ref
 
 _NUMBER_IN_TITLE = re.compile(rf"^(?:ticket|issue)?\s*#?({NUMBER})\b[\s.:\uff1a\u00b7\u2013\u2014-]*", re.IGNORECASE)
 _OTHER_LABELS = ("depends_on", "depends", "dependencies", "dependency", "prerequisites", "requires", "blockers")
@@ -26,12 +26,18 @@ _NO_BLOCKERS = re.compile(
     r"^\W*(?:(?:un)?blocks|related|soft|optional|recommended)\b|\bnot (?:\w+ )?block", re.IGNORECASE
 )
 
+_OTHER_TICKETS = re.compile(
+    rf"{_NO_BLOCKERS.pattern}"
+    r"|^\W*(?:parent|child|sub|ref|see|source|supersede|replace|duplicate|follow.?up|next|out of)",
+    re.IGNORECASE,
+)
+
 
 def read(source: Source, plan: Plan, settings: Mapping[str, Any]) -> None:
     pages = [page for feature in features(source, plan.source) for page in _read_feature(source, plan, feature)]
     tickets = Tickets(plan.items)
     for item, lines in pages:
-        blockers = set()
+        blockers: set[Ref] = set()
         values = [(line, value) for line, value in _values(lines, "blocked_by") if not names_nothing(value)]
         for line, value in values:
             named = tickets.named(value, item.scope)
@@ -43,14 +49,40 @@ def read(source: Source, plan: Plan, settings: Mapping[str, Any]) -> None:
             # A sentence that wraps is reported once.
             if not named and (not line.continues or label_of(line.text)):
                 plan.unread_dependency(item, value, line.number)
-        # Another label, or one in mid-line, gives no link, but its author meant one.
-        others = [*_values(lines, *_OTHER_LABELS), *within_lines(lines, "blocked_by")]
-        unread = [line.number for line, value in others if not blockers.issuperset(tickets.named(value, item.scope))]
-        plan.unread_lines("a dependency whose line does not start with 'Blocked by:'", item.file, unread)
-        unread = [
-            line.number for line, value in values if blockers and tickets.after_prose(value, item.scope) - blockers
-        ]
-        plan.unread_lines("a blocker that follows other words", item.file, unread)
+        _note_unread_blockers(plan, item, lines, tickets, blockers)
+
+
+def _note_unread_blockers(plan: Plan, item: Item, lines: list[Line], tickets: Tickets, blockers: set[Ref]) -> None:
+    def note(what: str, values: Iterable[tuple[Line, str]], named: Callable[[str, str], Iterable[Ref]]) -> None:
+        unread = [line.number for line, value in values if not blockers.issuperset(named(value, item.scope))]
+        plan.unread_lines(what, item.file, unread)
+
+    # Another label, or one in mid-line, gives no link, but its author meant one.
+    others = [*_values(lines, *_OTHER_LABELS), *within_lines(lines, "blocked_by")]
+    note("a dependency whose line does not start with 'Blocked by:'", others, tickets.named)
+    values = [(line, value) for line, value in _values(lines, "blocked_by") if not names_nothing(value)]
+    note("a blocker that follows other words", values if blockers else [], tickets.after_prose)
+    # This needs no list of words, so it holds in any language.
+    seen = {line for line, _ in (*others, *values)}
+    listed = [(line, value) for line, value in _listed(lines) if line not in seen]
+    note(
+        "a ticket that is listed under other words than 'Blocked by'",
+        listed,
+        lambda value, feature: tickets.at_start(value, feature) - {item.ref},
+    )
+
+
+def _listed(lines: Sequence[Line]) -> Iterator[tuple[Line, str]]:
+    """The value of each label, and each entry of a section's lists, unless their words rule out a blocker."""
+    above = ""
+    for line in lines:
+        label = label_of(line.text)
+        if line.heading or (label and not label[1]):
+            above = "" if line.heading == 1 else line.text
+        elif line.marker and above and not _OTHER_TICKETS.search(plain(above)):
+            yield line, box.text if (box := box_of(line)) else line.text
+        if label and not line.marker and not _OTHER_TICKETS.search(label[0].replace("_", " ")):
+            yield line, label[1]
 
 
 def _read_feature(source: Source, plan: Plan, feature: Path) -> Iterator[tuple[Item, list[Line]]]:
