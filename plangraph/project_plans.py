@@ -1,6 +1,7 @@
 """A project's several plans: those that its settings list, and those that its folder holds."""
 
 import os
+from collections.abc import Collection
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -29,13 +30,13 @@ def listed_paths(folder: Path) -> list[Path]:
     return list(dict.fromkeys(map(settings.path, settings.plans)))
 
 
-def project_plans(folder: Path, *, listed_only: bool) -> list[ProjectPlan]:
+def project_plans(folder: Path, *, listed_only: bool, options: Collection[str] = ()) -> list[ProjectPlan]:
     """Each plan once, the listed ones first."""
     if not os.path.isdir(folder):
         raise PlangraphError("this is not a folder, so it cannot be searched for plans", shown_path(folder))
     plans = [ProjectPlan(path, None, _source_of(path)) for path in listed_paths(folder)]
     listed = {plan.source for plan in plans}
-    for format, path in () if listed_only else plans_in(Source(folder)):
+    for format, path in () if listed_only else plans_in(Source(folder), options):
         if path not in listed:
             plans.append(ProjectPlan(folder if format else path, format, path))
     if not plans:

@@ -98,7 +98,8 @@ def check_all(
     The other arguments are those of `check`.
     """
     root = Path(folder) if folder is not None else Path() if listed_only else default_folder()
-    plans, reports = project_plans(root, listed_only=listed_only), []
+    given = [option for option, value in (options or {}).items() if value is not None]
+    plans, reports = project_plans(root, listed_only=listed_only, options=given), []
     sources = {plan.source for plan in plans}
     keep = keep and base is None
     with _checkout(root, base) as checkout:

@@ -114,7 +114,7 @@ def open_source(
 
     def read() -> Plan:
         with timings.step("read the files"):
-            plan = read_plan(source, format, settings.of, also_checked)
+            plan = read_plan(source, format, settings.of, also_checked, settings.options)
         notices[:] = [assume(plan, assumptions)] if assumptions else []
         return plan
 

@@ -1,7 +1,7 @@
 """What a format declares, and the list of formats. Any module in plangraph/formats that has a `FORMAT` is one."""
 
 import pkgutil
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
 from functools import cache
 from importlib import import_module
@@ -62,6 +62,8 @@ class Format:
     """Fills the plan from `plan.source`, given the format's settings."""
     guess: Callable[[Source], Path | None] | None = None
     """A looser `find`, which is asked only when no format finds a plan."""
+    is_bare: Callable[[Source, Path], bool] | None = None
+    """Whether what it found shows no sign of being meant as a plan. Any other plan there then comes first."""
     families: tuple[str, ...] = COMMON_FAMILIES
     """The folders of cypher/common/rules that apply. One of its own rules replaces a common rule of the same id."""
     excluded_rules: tuple[str, ...] = ()
@@ -106,6 +108,11 @@ class Format:
     def is_document(self) -> bool:
         """Many projects keep such a plan beside another, which then counts as the project's."""
         return bool(self.facts.get("is_document"))
+
+    def gives_way(self, source: Source, path: Path, options: Collection[str] = ()) -> bool:
+        """`options` are the names of those that were given. One of its own says that this format is meant."""
+        is_meant = any(option.name in options for option in self.options)
+        return self.is_bare is not None and not is_meant and self.is_bare(source, path)
 
     def load(self, part: ImportPath | Callable[..., Any]) -> Any:
         if not isinstance(part, str):

@@ -2,13 +2,14 @@
 
 from collections import UserDict
 from collections.abc import Callable, Collection, Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from plangraph.files.source import STANDARD_INPUT, YAML_SUFFIXES, Source
 from plangraph.files.unread_fields import note_unread_fields
 from plangraph.model.errors import PlangraphError
-from plangraph.model.plan import Plan
+from plangraph.model.plan import DEPENDS_ON, Plan
 from plangraph.registry import Format, all_formats, format_named
 from plangraph.registry.other_plans import note_other_plans
 from plangraph.terminal import shown_path
@@ -28,10 +29,11 @@ def read_plan(
     format: str | None,
     settings_of: Callable[[Format], Mapping[str, Any]],
     also_checked: Collection[Path] = (),
+    options: Collection[str] = (),
 ) -> Plan:
     """`also_checked` are the plans that are checked together with this one, and so are not left out."""
     try:
-        reader, path = find_plan(source, format)
+        reader, path = find_plan(source, format, options)
         plan = Plan(reader.name, path, source.root, facts=dict(reader.facts))
         with source.reading(plan):
             reader.load(reader.read)(source, plan, _WatchedSettings(settings_of(reader), plan.used_settings))
@@ -46,10 +48,10 @@ def read_plan(
     return plan
 
 
-def find_plan(source: Source, format: str | None) -> tuple[Format, Path]:
-    """The reader for this source, and the plan's own file or folder."""
+def find_plan(source: Source, format: str | None, options: Collection[str] = ()) -> tuple[Format, Path]:
+    """The reader for this source, and the plan's own file or folder. `options` are the names of those given."""
     if format is None:
-        return _detect(source)
+        return _detect(source, options)
     reader = format_named(format)
     path = reader.find(source) or (reader.guess(source) if reader.guess else None)
     if path is None and source.is_folder:
@@ -57,21 +59,45 @@ def find_plan(source: Source, format: str | None) -> tuple[Format, Path]:
     return reader, path or source.path
 
 
-def _detect(source: Source) -> tuple[Format, Path]:
+def _detect(source: Source, options: Collection[str]) -> tuple[Format, Path]:
     formats = list(all_formats().values())
+    if (found := _search(source, formats)) is None:
+        raise _no_plan_error(source)
+    reader, path = found
+    if reader.gives_way(source, path, options):
+        other = _search(source, [format for format in formats if format is not reader])
+        if other and (source.is_folder or _has_dependencies(source, *other)):
+            return other
+    return found
+
+
+def _search(source: Source, formats: list[Format]) -> tuple[Format, Path] | None:
     last = [reader for reader in formats if source.is_folder and reader.is_document]
     for readers in [reader for reader in formats if reader not in last], last:
         if found := _candidates(source, readers):
             return _best(found, source)
+    return None
+
+
+def _has_dependencies(source: Source, reader: Format, path: Path) -> bool:
+    """Between its own items. A format may guess any page that mentions a dependency."""
+    plan = Plan(reader.name, path, source.root)
+    with suppress(PlangraphError):
+        reader.load(reader.read)(source, plan, {})
+    items = {item.ref for item in plan.items}
+    return any(link.kind == DEPENDS_ON and link.target in items for link in plan.links)
+
+
+def _no_plan_error(source: Source) -> PlangraphError:
     if source.is_folder:
-        raise PlangraphError("no plan was found in this folder; name its file", ".")
+        return PlangraphError("no plan was found in this folder; name its file", ".")
     problem = source.problem(source.path)
     if problem and (source.path.suffix.lower() in (".json", *YAML_SUFFIXES) or not problem.line):
-        raise problem
+        return problem
     cause = f"this is not a plan in a known format ({', '.join(sorted(all_formats()))})"
     if problem and source.path.name == STANDARD_INPUT:
         cause += f". If it is JSON or YAML, then at line {problem.line} {problem.cause}"
-    raise PlangraphError(cause, source.path.name)
+    return PlangraphError(cause, source.path.name)
 
 
 def _candidates(source: Source, readers: list[Format]) -> list[tuple[Format, Path]]:

@@ -9,14 +9,14 @@ from plangraph.files.source import YAML_SUFFIXES, Source
 from plangraph.model.errors import PlangraphError
 from plangraph.model.plan import Plan
 from plangraph.model.unread import Unread
-from plangraph.registry import Format, all_formats
+from plangraph.registry import Format, all_formats, format_named
 
 # A project's root holds lock files and data. Only a small file with ids in it is worth parsing.
 _LARGEST = 1 << 20
 _AN_ID = re.compile(r"""\bid["']?\s*:""")
 
 
-def plans_in(source: Source) -> list[tuple[str | None, Path]]:
+def plans_in(source: Source, options: Collection[str] = ()) -> list[tuple[str | None, Path]]:
     """Each plan of a folder, with the format that finds it there. One that has to be named has no format."""
     found: list[tuple[str | None, Path]] = []
     readers = sorted(all_formats().values(), key=lambda reader: -reader.priority)
@@ -29,15 +29,17 @@ def plans_in(source: Source) -> list[tuple[str | None, Path]]:
         # Two formats that find one file are two readings of it.
         if path and not (source.is_file(path) and {path, _plan_in(source, path)} & {known for _, known in found}):
             found.append((reader.name, path))
-    return found + [(None, path) for path in _plan_files(source, {path for _, path in found})]
+    found += [(None, path) for path in _plan_files(source, {path for _, path in found})]
+    return [
+        (name, path) for name, path in found if not (name and format_named(name).gives_way(source, path, options))
+    ] or found
 
 
 def note_other_plans(source: Source, plan: Plan, reader: Format, also_checked: Collection[Path]) -> None:
     """For a source that is a folder. A `rival` would have been read in the plan's place, had that not been there."""
     rivals = list(_rivals(source, plan, reader))
-    others = {
-        path: other.name for other in all_formats().values() if other is not reader and (path := _found(other, source))
-    }
+    found = ((other, _found(other, source)) for other in all_formats().values() if other is not reader)
+    others = {path: other.name for other, path in found if path and not other.gives_way(source, path)}
     # Two formats that find one file are two readings of it, while one folder can hold the files of both.
     read = {source.root / item.file for item in plan.items[:1]} | ({plan.source} - {source.root})
     for path in dict.fromkeys((*rivals, *others, *_plan_files(source, read))):

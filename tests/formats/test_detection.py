@@ -1,6 +1,13 @@
+import shutil
+
 import pytest
 
 from plangraph import PlangraphError
+from plangraph.default_plan import default_folder
+from plangraph.files.source import Source
+from plangraph.project_plans import project_plans
+from plangraph.registry.detection import find_plan
+from tests.examples import EXAMPLES
 from tests.formats.reading import read
 
 TASKS = {"tasks": [{"id": 1}]}
@@ -52,6 +59,61 @@ def test_the_shape_decides(file, content, format, write):
 def test_other_lines_of_json_are_no_plan(line, write):
     with pytest.raises(PlangraphError, match="not a plan in a known format"):
         read(write("lines.ndjson", line))
+
+
+PAGE = "# Architecture\n\nA shop with a database.\n"
+KIRO = "- [ ] 1. Dig\n- [ ] 2. Plant\n"
+
+
+@pytest.mark.parametrize("example", ["kiro", "speckit", "gsd", "backlog", "tickets"])
+def test_a_bare_architecture_page_gives_way_to_a_markdown_plan(example, write, tmp_path):
+    shutil.copytree(EXAMPLES / example, tmp_path, dirs_exist_ok=True)
+    write("docs/architecture.md", PAGE)
+    plan = read(tmp_path)
+    assert plan.format == example and "docs/architecture.md" not in [unread.file for unread in plan.unread]
+    assert [plan.format for plan in project_plans(tmp_path, listed_only=False)] == [example]
+
+
+@pytest.mark.parametrize(
+    ("files", "options"),
+    [
+        ({"docs/architecture.md": f"{PAGE}\n| Status | Policy ID |\n|---|---|\n"}, []),
+        ({"docs/architecture.md": f"{PAGE}\n```yaml plangraph\ncomponents: []\n```\n"}, []),
+        ({"vibeflow.config.json": "{}"}, []),
+        ({"plangraph.toml": '[architecture]\ndomain = "general"'}, []),
+        ({}, ["domain"]),
+    ],
+)
+def test_an_architecture_review_that_is_set_up_does_not(files, options, write, tmp_path):
+    for file, content in {".kiro/specs/beds/tasks.md": KIRO, "docs/architecture.md": PAGE, **files}.items():
+        write(file, content)
+    assert find_plan(Source(tmp_path), None, options)[0].name == "architecture"
+    assert {plan.format for plan in project_plans(tmp_path, listed_only=False, options=options)} == {
+        "architecture",
+        "kiro",
+    }
+
+
+def test_a_bare_architecture_page_above_is_the_last_choice(write, tmp_path, monkeypatch):
+    write(".git", "")
+    write("docs/architecture.md", PAGE)
+    monkeypatch.chdir(write("shop/src/main.py", "").parent)
+    assert default_folder() == tmp_path
+    write("shop/.kiro/specs/beds/tasks.md", KIRO)
+    assert default_folder() == tmp_path / "shop"
+
+
+@pytest.mark.parametrize(
+    ("text", "format"),
+    [
+        ("## Task 1: Sketch the architecture\nDepends on: Task 2\n## Task 2: Build\n", "markdown"),
+        ("# Architecture\n| Step | Depends on |\n|---|---|\n| 1 | |\n| 2 | 1 |\n", "markdown"),
+        ("# Architecture\n## 1. The shop\nDependencies: Postgres\n", "architecture"),
+        ("# Architecture\nDependencies: Postgres\n", "architecture"),
+    ],
+)
+def test_a_page_that_speaks_of_architecture_is_a_plan_if_its_tasks_are_linked(text, format, write):
+    assert read(write("design.md", text)).format == format
 
 
 def test_two_plans_in_one_folder_need_a_choice(write, tmp_path):

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from plangraph.formats.architecture.project import find
+from plangraph.formats.architecture.project import find, is_bare
 from plangraph.registry import Format, Option
 
 _COMMANDS = ("check", "import", "baseline", "architecture report")
@@ -12,6 +12,7 @@ FORMAT = Format(
     "Architecture descriptions",
     find,
     "reader:read_project",
+    is_bare=is_bare,
     families=("reading",),
     labels=(
         *("Description", "Component", "Flow", "Tech", "Decision", "Layer", "Adr", "Module"),

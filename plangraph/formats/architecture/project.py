@@ -1,6 +1,7 @@
 """Where a project keeps its description, and what else belongs to it."""
 
 import re
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -15,7 +16,10 @@ _PLACES = (
     ".vibeflow/artifacts/architecture.md",
     *(folder + name for folder in ("docs/", "") for name in ("architecture.md", "ARCHITECTURE.md")),
 )
-_SIGNS = r"(?im)^(?:#.*architect|[ >]*(?:```|~~~).*plangraph|[| *]*policy[ *]*\|[ *]*status)"
+_BLOCK = r"[ >]*(?:```|~~~).*plangraph"
+_SIGNS = rf"(?im)^(?:#.*architect|{_BLOCK}|[| *]*policy[ *]*\|[ *]*status)"
+# Wider than what the reader takes, since a miss would leave a review unchecked.
+_REVIEW = rf"(?im)^(?:{_BLOCK}|(?=.*\|)(?=.*\bpolicy).*\bstatus\b)"
 
 
 def find(source: Source) -> Path | None:
@@ -32,6 +36,19 @@ def find(source: Source) -> Path | None:
         return source.path if re.search(_SIGNS, source.text(source.path)) else None
     except PlangraphError:
         return None
+
+
+def is_bare(source: Source, description: Path) -> bool:
+    """Whether it is only a page about architecture, which nobody has set up for a review. That could never pass."""
+    from plangraph.settings import load_settings
+
+    with suppress(PlangraphError):
+        return not (
+            _uses_vibeflow(source, project_folder(source, description))
+            or re.search(_REVIEW, source.text(description))
+            or "architecture" in load_settings(source.root, {}).tables
+        )
+    return False
 
 
 def project_folder(source: Source, description: Path) -> Path:
