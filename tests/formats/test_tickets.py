@@ -121,6 +121,7 @@ def test_a_ticket_under_other_words_is_reported(with_ticket, text):
     [
         "## Parent\n- 01\n## Related\n- 02\n\nRefs: issue 03",
         "## Kriterien\n- 12 Türen schließen\n- 2, 3 oder 4 Schlüssel\n- 07 gibt es nicht\n- 2026-03-02 geprüft",
+        "## 波\n- 1\N{EN DASH}3 波\n- 2-fach\n- 3: Türen",
         "Ticket: 20 — Last\nPoints: 3",
         "Blocked by: 01\n## 阻塞于\n- 01",
         "## Blocked by\n- None\n\n**Blocks:**\n- 03",

@@ -56,12 +56,12 @@ class Tickets:
 
     def at_start(self, value: str, feature: str) -> set[Ref]:
         """The ticket that any text opens with, if that cannot be a count: `03`, `issue 12`, `12 — Maps`."""
-        match = _REFERENCE.match(plain(_LINK.sub(_link_as_text, value)))
-        if not match or not (match["first"][0] == "0" or match["lead"] or match["slug"] or match["mark"]):
+        if not (match := _REFERENCE.match(plain(_LINK.sub(_link_as_text, value)))):
             return set()
-        feature = match["feature"] or feature
-        number = self._numbers[feature].get(unpadded(match["first"]))
-        return {Ref(f"{feature}/{number}", feature)} if number else set()
+        feature, written = match["feature"] or feature, match["first"]
+        number = self._numbers[feature].get(unpadded(written))
+        is_no_count = written[0] == "0" or match["lead"] or (written == number and (match["slug"] or match["mark"]))
+        return {Ref(f"{feature}/{number}", feature)} if number and is_no_count else set()
 
     def _number_of(self, code: str, feature: str) -> str:
         numbers = self._codes.get((feature, code), set())
