@@ -61,6 +61,42 @@ def test_only_numbers_are_dependencies(spec):
     assert [(unread.kind, unread.name, unread.line) for unread in plan.unread] == [("dependency", "a logo", 4)]
 
 
+@pytest.mark.parametrize("label", ["_依存: 1_", "**Depende de:** 1", "Abhängigkeiten: 1"])
+def test_a_dependency_in_another_language(label, spec):
+    plan = read(spec(f"- [ ] 1. A\n- [ ] 2. B\n  - {label}"))
+    assert links(plan) == [("f/2", "f/1")] and not plan.unread
+
+
+@pytest.mark.parametrize("between", [" / ", " \uff0f ", ", ", " "])
+@pytest.mark.parametrize("step", [1, -1])
+def test_two_labels_on_one_line(between, step, spec):
+    detail = between.join(["_Depends: 1_", "**Requirements: 1.2**"][::step])
+    assert links(read(spec(f"- [ ] 1. A\n- [ ] 2. B\n  - {detail}"))) == [("f/2", "f/1"), ("f/2", "f/R1.2")]
+
+
+@pytest.mark.parametrize(
+    ("text", "lines"),
+    [
+        ("(depends on task 1 of this list)", [3]),
+        ("\n  - Blocked by: 1.1", [4]),
+        ("\n  - _Requirements: 2.1; Depends: 1_", [4]),
+        ("\n  - 前提: 1.1", [4]),
+        ("needs 1 reviewer, and 1.1 GB\n  - Does not depend on 1.1\n  - Needs: 7", []),
+        ("(depends on 1.1)\n  - Depends: 1.1", []),
+    ],
+)
+def test_a_dependency_in_other_words_is_reported(text, lines, spec):
+    plan = read(spec(f"- [ ] 1. A\n- [ ] 1.1 B\n- [ ] 2. C {text}"))
+    assert [unread.line for unread in plan.unread] == lines
+
+
+def test_a_feature_further_down_is_named_and_can_be_given(spec):
+    spec("- [ ] T001 A\n- [ ] 1. A", feature="done/g")
+    folder = spec("- [ ] 1. A")
+    assert [unread.file for unread in read(folder).unread] == [".kiro/specs/done/g/tasks.md"]
+    assert read(folder / ".kiro/specs/done/g").format == "kiro"
+
+
 def test_dependencies_in_a_list_below_their_label(spec):
     plan = read(spec("- [ ] 1. A\n- [ ] 2. B\n  - Depends on:\n    - Task 1\n  - 3 more steps"))
     assert links(plan) == [("f/2", "f/1")]

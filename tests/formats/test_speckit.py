@@ -37,6 +37,13 @@ def test_tasks(plan_of):
         ("(after T003-T005)", "T003 T005"),
         ("like T001, from T002 (it depends on db)", ""),
         ("(not blocked by T001)", ""),
+        ("(depende de T001, T002)", "T001 T002"),
+        ("\uff08依存: T002\uff09, dépend de T003", "T002 T003"),
+        ("(зависит от T040)", "T040"),
+        ("(depende de T001 a T003 y T040)", "T001 T002 T003 T040"),
+        ("依赖T001和T003", "T001 T003"),
+        ("asks yes or no after T001", "T001"),
+        ("(no depende de T001), не зависит от T002, 被依赖 T003", ""),
     ],
 )
 def test_dependencies(text, prerequisites, plan_of):
@@ -81,6 +88,27 @@ def test_what_is_left_out_is_reported(plan_of):
         "```\n- [ ] T001 A\n- [ ] T004 D",
     )
     assert [(unread.line, unread.facts["count"]) for unread in plan.unread] == [(3, 3), (2, 1)]
+
+
+@pytest.mark.parametrize(
+    "text", ["needs T001", "(T001に依存)", "(prerequisite: T001)", "T001 完成后", "waits for `T001`"]
+)
+def test_a_dependency_in_other_words_is_reported(text, plan_of):
+    plan = plan_of("- [ ] T001 A", f"- [ ] T002 B {text}", "- [ ] T003 C, like T001 (not dependent on T002)")
+    assert not plan.links and [(unread.line, unread.facts["count"]) for unread in plan.unread] == [(2, 1)]
+
+
+def test_a_task_whose_id_is_a_range_stands_for_each_id_in_it(plan_of):
+    plan = plan_of("- [x] T001-T003 A (after T002)", "- [ ] T004 B (after T002)", "- [ ] T005 C (after T003-T006)")
+    assert links(plan) == [("f/T004", "f/T001-T003"), *(("f/T005", f"f/T00{id}") for id in ("1-T003", "4", "6"))]
+
+
+def test_a_feature_further_down_is_named_and_can_be_given(plan_of, write):
+    nested = write("specs/later/g/tasks.md", "- [ ] T001 A")
+    assert [unread.file for unread in plan_of("- [ ] T001 A").unread] == ["specs/later/g/tasks.md"]
+    assert [(plan.format, plan.items[0].id) for plan in map(read, (nested, nested.parent))] == [
+        ("speckit", "g/T001")
+    ] * 2
 
 
 def test_a_list_with_no_ids_is_no_plan(plan_of):

@@ -9,8 +9,9 @@ _ASIDE = re.compile(r"[(\uff08][^()\uff08\uff09]*[)\uff09]|[`*]")
 _NONE = "none|nothing|n/a|no (?:dependenc(?:y|ies)|blockers?)|nenhuma?|ningun[oa]|aucune?|keine|нет|无|無|なし|없음"
 _EMPTY = r"[-\u2013\u2014]*+|\[\s*\]|null|nil|nan"
 _NOTHING = re.compile(rf"[\s_]*+(?:(?:{_EMPTY})[\s._]*+$|(?:{_NONE})\b)", re.IGNORECASE)
-_JOINER = r"(?:\s*(?:[,;&+\u3001\uff0c\uff1b]|\band\b))+\s*"
-_THROUGH = r"\s*(?:[-\u2013\u2014~]|\.\.\.?|\bthrough\b|\bto\b)\s*"
+_AND = r"\b(?:and|y|e|et|und|и)\b|[と和及与與와과]"
+_JOINER = rf"(?:\s*(?:[,;&+\u3001\uff0c\uff1b]|{_AND}))+\s*"
+_THROUGH = r"\s*(?:[-\u2013\u2014~\u301c\uff5e至到]|\.\.\.?|\b(?:through|to|[aà]|al|até|bis)\b)\s*"
 
 
 def without_asides(value: str) -> str:

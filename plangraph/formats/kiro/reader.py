@@ -7,6 +7,8 @@ from typing import Any
 
 from plangraph.files.json_text import parse_json
 from plangraph.files.markdown.checklists import boxes_in_code, looks_like_task, unwrapped
+from plangraph.files.markdown.dependency_words import LABELS, hinted_ids
+from plangraph.files.markdown.features import note_nested_features
 from plangraph.files.markdown.labels import entries
 from plangraph.files.markdown.lines import Line, box_of, plain
 from plangraph.files.markdown.reading import read_page
@@ -19,14 +21,22 @@ from plangraph.model.errors import PlangraphError
 from plangraph.model.plan import CONTAINS, DEPENDS_ON, Item, Link, Missing, Plan, Readiness, Ref, Wave
 
 _NUMBER = r"[0-9]{1,9}[a-zA-Z]?(?:\.(?:[0-9]{1,9}[a-zA-Z]?|[a-zA-Z](?=\s)))*"
+# "Needs 2 reviewers" is a count.
+_TASK_IN_TEXT = r"[0-9]{1,9}(?:\.[0-9]{1,9})++|(?<=task )[0-9]{1,9}+|[0-9]{1,9}+(?!\s?[^\W_]|[-%])"
 _TASK = re.compile(
     rf"(?P<bold>\*\*)?(?:Task )?(?P<number>{_NUMBER})(?![A-Za-z0-9])[.:)]?(?P<star>\\?\*(?!\*))?(?P<title>.*)"
+)
+
+# As in `_Depends: 1_ / _Requirements: 1.2_`.
+_BETWEEN_LABELS = re.compile(
+    r"(?<=[\w.)][*_]|\*\*)(?:\s?[/\uff0f|,;·]\s?|\s)(?=[*_]{1,2}[^\W\d_][\w ]{0,30}[*_]{0,2}[:\uff1a])"
 )
 
 
 def read(source: Source, plan: Plan, settings: Mapping[str, Any]) -> None:
     for path in task_lists(source)[1] or ([] if source.is_folder else [source.path]):
         _Feature(source, plan, path).read()
+    note_nested_features(source, plan, ".kiro/specs", "tasks.md")
 
 
 class _Feature:
@@ -36,6 +46,7 @@ class _Feature:
         self.requirements = Requirements(source, plan, path.parent, self.name)
         self.tasks: dict[str, Item] = {}
         """The first with each number."""
+        self.dependencies: set[tuple[str, str]] = set()
 
     def read(self) -> None:
         details = list(self._read_tasks())
@@ -43,8 +54,9 @@ class _Feature:
         for task, lines in details:
             for line in lines:
                 self.requirements.cite(task, line)
-            for line, value in entries(lines, "depends", "depends_on", "dependencies"):
+            for line, value in entries(lines, *LABELS):
                 self._add_dependencies(task, value, line.number, numbers)
+        self._note_unread_dependencies(details)
         for number, task in self.tasks.items():
             if parent := next(self._ancestors(number), None):
                 self.plan.link(Link(self._ref(parent), CONTAINS, task.ref, "parent", self.file, task.line))
@@ -72,7 +84,7 @@ class _Feature:
             elif line.heading:
                 details = []
             else:
-                details.append(line)
+                details += (line._replace(text=text) for text in _BETWEEN_LABELS.split(line.text))
         for number, text in boxes_in_code(self.page):
             if (match := _TASK.match(text)) and match["number"] not in self.tasks:
                 skipped.append(number)
@@ -85,7 +97,18 @@ class _Feature:
             self.plan.unread_dependency(task, value, line)
         for first, last in ranges:
             for number in numbers.range(first, last):
+                self.dependencies.add((task.id, number))
                 self.plan.link(Link(task.ref, DEPENDS_ON, self._ref(number), "depends_on", self.file, line))
+
+    def _note_unread_dependencies(self, details: list[tuple[Item, list[Line]]]) -> None:
+        unread = {
+            line.number
+            for task, lines in details
+            for line in (Line(task.line, task.title), *lines)
+            for number in hinted_ids(line.text, _TASK_IN_TEXT)
+            if number in self.tasks and (task.id, number) not in self.dependencies and self.tasks[number] is not task
+        }
+        self.plan.unread_lines("a dependency that is not `Depends on: 1.1` under its task", self.file, sorted(unread))
 
     def _order_waves(self) -> None:
         earlier: list[Ref] = []

@@ -15,7 +15,7 @@ _TASK = re.compile(r"\[.?\][\s*`\[]{0,9}T-?[0-9]")
 def task_lists(source: Source) -> tuple[Path, list[Path]]:
     path, lists = feature_files(source, "specs", "tasks.md")
     # Kiro has a folder `specs` too.
-    return path, [file for file in lists if not file.match(".kiro/specs/*/*")]
+    return path, [file for file in lists if not (file.match(".kiro/specs/*/*") or file.match(".kiro/specs/*/*/*"))]
 
 
 def find(source: Source) -> Path | None:

@@ -2,11 +2,14 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from functools import cached_property
 from itertools import groupby
 from pathlib import Path
 from typing import Any
 
 from plangraph.files.markdown.checklists import boxes_in_code, looks_like_task, unwrapped
+from plangraph.files.markdown.dependency_words import TRANSLATIONS, hinted_ids, is_denied
+from plangraph.files.markdown.features import note_nested_features
 from plangraph.files.markdown.lines import box_of, plain
 from plangraph.files.markdown.reading import read_page
 from plangraph.files.markdown.references import OrderedIds, natural_order, references
@@ -20,16 +23,16 @@ _TASK = re.compile(
     r"(?P<tags>(?>(?:[\s*`:.]*?\[[^\[\]]{1,40}\](?!\())*))(?:\*\*|`)?[:.]?(?:\*\*(?=\s))?(?P<title>.*)"
 )
 _ID = r"T-?[0-9]{1,9}[a-z]?(?:\.[0-9]{1,9}|-[0-9]{1,2}(?![0-9]))?"
-_WAITS = re.compile(r"(?:\b(?:depends on|after|requires|blocked by)|依赖)[*:\uff1a\s]*+(?=`?T-?[0-9])", re.IGNORECASE)
-_OTHER_WORDS = re.compile(
-    r"\b(?:depends?|deps?|dependenc(?:y|ies)|depends on|blocked by)[*:\s]++T-?[0-9]", re.IGNORECASE
+_WAITS = re.compile(
+    rf"(?:\b(?:depends on|after|requires|blocked by)|{TRANSLATIONS})[*:\uff1a\s]*+(?=`?T-?[0-9])", re.IGNORECASE
 )
-_NEGATION = re.compile(r"(?:\bnot|n't|\bnever|\bno longer|不)\s*$", re.IGNORECASE)
+_SPAN = re.compile(r"(T-?[0-9]{1,9})-(T-?[0-9]{1,9})")
 
 
 def read(source: Source, plan: Plan, settings: Mapping[str, Any]) -> None:
     for path in task_lists(source)[1] or ([] if source.is_folder else [source.path]):
         _Feature(source, plan, path).read()
+    note_nested_features(source, plan, "specs", "tasks.md")
 
 
 class _Feature:
@@ -70,12 +73,12 @@ class _Feature:
                 task.wave, is_in_task = run, True
                 self.plan.add(task)
                 yield task, match["title"]
-                if _OTHER_WORDS.search(_WAITS.sub("", line.text)):
+                if hinted_ids(_WAITS.sub("", line.text), _ID):
                     dependencies.append(line.number)
             elif looks_like_task(line):
                 boxes.append(line.number)
                 run = None
-            elif is_in_task and line.depth and _OTHER_WORDS.search(line.text):
+            elif is_in_task and line.depth and hinted_ids(line.text, _ID):
                 dependencies.append(line.number)
         headings = ((line.number, line.text) for line in self.page.lines if line.heading)
         for number, text in (*headings, *boxes_in_code(self.page)):
@@ -87,15 +90,23 @@ class _Feature:
 
     def _add_dependencies(self, task: Item, text: str, ids: OrderedIds) -> None:
         for words in _WAITS.finditer(text):
-            if _NEGATION.search(text[max(0, words.start() - 12) : words.start()]):
+            if is_denied(text, words.start()):
                 continue
             for first, last in references(text[words.end() : words.end() + 1000], _ID):
-                for id in ids.range(self._known(first), self._known(last)):
-                    if first == last or self._ref(id) != task.ref:
+                for id in dict.fromkeys(map(self._known, ids.range(first, last))):
+                    if (first == last and natural_order(first) in self.ids) or self._ref(id) != task.ref:
                         self.plan.link(Link(task.ref, DEPENDS_ON, self._ref(id), "depends_on", self.file, task.line))
 
     def _known(self, id: str) -> str:
-        return self.ids.get(natural_order(id), id)
+        """An id may lie within that of a task such as `T001-T003`, which stands for several."""
+        if (key := natural_order(id)) in self.ids:
+            return self.ids[key]
+        return next((span for first, last, span in self._spans if first <= key <= last), id)
+
+    @cached_property
+    def _spans(self) -> list[tuple[tuple[str | int, ...], tuple[str | int, ...], str]]:
+        spans = filter(None, map(_SPAN.fullmatch, self.ids.values()))
+        return [(natural_order(span[1]), natural_order(span[2]), span[0]) for span in spans]
 
     def _ref(self, id: str) -> Ref:
         return Ref(f"{self.name}/{id}", self.name)
