@@ -190,3 +190,15 @@ def test_the_example(check):
         [["2", "3"], ["1"]],
         [["4"], ["2", "3"]],
     ]
+
+
+def test_a_status_after_a_check_box(document):
+    plan = document(
+        "### 1. A", "- [x] **Status:** Done", "### 2. B", "Depends on: 1", "- [x] Status: done shows in green"
+    )
+    assert [item.state for item in plan.items] == ["done", "open"]
+
+
+def test_a_dependency_in_another_language_is_reported(document):
+    plan = document("### 1. A", "**Depende de:** 2", "### 2. B", "Depends on: 1")
+    assert [(unread.kind, unread.line) for unread in plan.unread] == [("line", 2)]

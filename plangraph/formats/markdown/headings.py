@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from plangraph.files.markdown.columns import Column, is_only_read
 from plangraph.files.markdown.labels import entries, label_of, labelled
-from plangraph.files.markdown.lines import Line, Page, plain
+from plangraph.files.markdown.lines import Line, Page, box_of, plain
 from plangraph.files.markdown.names import Key, key_of
 from plangraph.formats.markdown.entry import DEPENDS, NUMBERED, Entry, outline, wave_under
 
@@ -59,3 +59,6 @@ def _labels(lines: Sequence[Line]) -> Iterator[tuple[Column, int, str]]:
             action = label_of(value) if meaning == "files" else None
             if not (action and is_only_read(action[0]) and "." not in action[0]):
                 yield meaning, line.number, value
+    # Without the emphasis it is more likely a criterion: "[ ] Status: shows the delay".
+    boxes = (line._replace(text=box.text) for line in lines if (box := box_of(line)) and box.text.startswith("**"))
+    yield from (("status", line.number, value) for line, value in labelled(boxes, "status"))

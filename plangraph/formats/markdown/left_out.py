@@ -5,6 +5,7 @@ from bisect import bisect
 from collections.abc import Iterator
 
 from plangraph.files.markdown.columns import columns_of
+from plangraph.files.markdown.dependency_words import LABELS
 from plangraph.files.markdown.labels import label_of
 from plangraph.files.markdown.lines import Page, plain, sections
 from plangraph.files.markdown.names import Names, key_of
@@ -77,7 +78,7 @@ def _values(page: Page) -> Iterator[tuple[int, str]]:
 
 
 def _is_link_word(text: str) -> bool:
-    return meaning_of(text) == "depends_on" and as_word(text) != "after"
+    return (meaning_of(text) == "depends_on" or as_word(text) in LABELS) and as_word(text) != "after"
 
 
 def _named(value: str, item: Item, names: Names) -> Iterator[str]:
