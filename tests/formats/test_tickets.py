@@ -108,6 +108,9 @@ def test_a_label_in_mid_line_is_reported(with_ticket):
         "## 前置依赖\n- [ ] issue 12",
         "## Wartet auf\n- [die Karten](12-slug.md)",
         "\nBloqueado por: 02",
+        "## Wartet auf\n02 — Codes",
+        "\n- **Bloqueado por:** 02",
+        "\nWaits for: 20, 12",
         "**Attend :**\n- 12 — Maps",
     ],
 )
@@ -122,6 +125,8 @@ def test_a_ticket_under_other_words_is_reported(with_ticket, text):
         "## Parent\n- 01\n## Related\n- 02\n\nRefs: issue 03",
         "## Kriterien\n- 12 Türen schließen\n- 2, 3 oder 4 Schlüssel\n- 07 gibt es nicht\n- 2026-03-02 geprüft",
         "## 波\n- 1\N{EN DASH}3 波\n- 2-fach\n- 3: Türen",
+        "Blocking: 03\nEnables: 03\nRequired by: 03\n## Dependents\n- 03\n## Notes\n- Ticket 03 will add it",
+        "Phase: 01\nPR: #2\n## Criteria\n- [ ] 02:00 job runs\n## Related\n### Backend\n- 03",
         "Ticket: 20 — Last\nPoints: 3",
         "Blocked by: 01\n## 阻塞于\n- 01",
         "## Blocked by\n- None\n\n**Blocks:**\n- 03",

@@ -54,14 +54,15 @@ class Tickets:
         numbers = {match["first"] for match in matches if match["first"][0] == "0" or match["lead"]}
         return {Ref(f"{feature}/{number}", feature) for number in numbers & {*self._numbers[feature].values()}}
 
-    def at_start(self, value: str, feature: str) -> set[Ref]:
-        """The ticket that any text opens with, if that cannot be a count: `03`, `issue 12`, `12 — Maps`."""
-        if not (match := _REFERENCE.match(plain(_LINK.sub(_link_as_text, value)))):
+    def surely_named(self, value: str, feature: str) -> set[Ref]:
+        """The tickets of a text that opens with one in a way that no count does: `03`, `issue 12`, `12 — Maps`."""
+        if not (match := _REFERENCE.match(text := plain(_LINK.sub(_link_as_text, value)))):
             return set()
-        feature, written = match["feature"] or feature, match["first"]
-        number = self._numbers[feature].get(unpadded(written))
-        is_no_count = written[0] == "0" or match["lead"] or (written == number and (match["slug"] or match["mark"]))
-        return {Ref(f"{feature}/{number}", feature)} if number and is_no_count else set()
+        is_spelled_alike = match["first"] in self._numbers[feature].values()
+        if not (match["first"][0] == "0" or match["lead"] or (is_spelled_alike and _is_marked(match))):
+            return set()
+        named = self._references(text, feature)
+        return {ref for ref in named if ref.id.rpartition("/")[2] in self._numbers[ref.scope].values()}
 
     def _number_of(self, code: str, feature: str) -> str:
         numbers = self._codes.get((feature, code), set())

@@ -17,20 +17,18 @@ from plangraph.files.unread_files import files_below, note_unread_files
 from plangraph.files.values import as_list, as_text, as_word
 from plangraph.formats.tickets.blockers import Tickets, unpadded
 from plangraph.formats.tickets.layout import FOLDER, NUMBER, TICKET_FILE, features
+from plangraph.model.link_words import meaning_of, sounds_like_a_link
 from plangraph.model.plan import DEPENDS_ON, Item, Link, Missing, Plan, Readiness, Ref
 
 _NUMBER_IN_TITLE = re.compile(rf"^(?:ticket|issue)?\s*#?({NUMBER})\b[\s.:\uff1a\u00b7\u2013\u2014-]*", re.IGNORECASE)
 _OTHER_LABELS = ("depends_on", "depends", "dependencies", "dependency", "prerequisites", "requires", "blockers")
 # Under `## Blocked by`, a list can follow `Blocks:` or `Best done after, but not blocked by:`.
 _NO_BLOCKERS = re.compile(
-    r"^\W*(?:(?:un)?blocks|related|soft|optional|recommended)\b|\bnot (?:\w+ )?block", re.IGNORECASE
-)
-
-_OTHER_TICKETS = re.compile(
-    rf"{_NO_BLOCKERS.pattern}"
-    r"|^\W*(?:parent|child|sub|ref|see|source|supersede|replace|duplicate|follow.?up|next|out of)",
+    r"^\W*(?:(?:un)?blocks|enables|downstream|successors?|related|soft|optional|recommended)\b|\bnot (?:\w+ )?block",
     re.IGNORECASE,
 )
+
+_OTHER_SCRIPT = re.compile(r"[^\W\0-\u024f]")
 
 
 def read(source: Source, plan: Plan, settings: Mapping[str, Any]) -> None:
@@ -49,40 +47,39 @@ def read(source: Source, plan: Plan, settings: Mapping[str, Any]) -> None:
             # A sentence that wraps is reported once.
             if not named and (not line.continues or label_of(line.text)):
                 plan.unread_dependency(item, value, line.number)
-        _note_unread_blockers(plan, item, lines, tickets, blockers)
+        _note_unread_blockers(plan, item, lines, tickets, blockers, values)
 
 
-def _note_unread_blockers(plan: Plan, item: Item, lines: list[Line], tickets: Tickets, blockers: set[Ref]) -> None:
+def _note_unread_blockers(
+    plan: Plan, item: Item, lines: list[Line], tickets: Tickets, blockers: set[Ref], read: list[tuple[Line, str]]
+) -> None:
+    """`read` are the values that the blockers came from."""
+
     def note(what: str, values: Iterable[tuple[Line, str]], named: Callable[[str, str], Iterable[Ref]]) -> None:
         unread = [line.number for line, value in values if not blockers.issuperset(named(value, item.scope))]
-        plan.unread_lines(what, item.file, unread)
+        plan.unread_lines(what, item.file, sorted(unread))
 
     # Another label, or one in mid-line, gives no link, but its author meant one.
     others = [*_values(lines, *_OTHER_LABELS), *within_lines(lines, "blocked_by")]
     note("a dependency whose line does not start with 'Blocked by:'", others, tickets.named)
-    values = [(line, value) for line, value in _values(lines, "blocked_by") if not names_nothing(value)]
-    note("a blocker that follows other words", values if blockers else [], tickets.after_prose)
-    # This needs no list of words, so it holds in any language.
-    seen = {line for line, _ in (*others, *values)}
-    listed = [(line, value) for line, value in _listed(lines) if line not in seen]
+    note("a blocker that follows other words", read if blockers else [], tickets.after_prose)
     note(
         "a ticket that is listed under other words than 'Blocked by'",
-        listed,
-        lambda value, feature: tickets.at_start(value, feature) - {item.ref},
+        set(_under_other_words(lines)).difference(others, read),
+        lambda value, feature: tickets.surely_named(value, feature) - {item.ref},
     )
 
 
-def _listed(lines: Sequence[Line]) -> Iterator[tuple[Line, str]]:
-    """The value of each label, and each entry of a section's lists, unless their words rule out a blocker."""
-    above = ""
-    for line in lines:
-        label = label_of(line.text)
-        if line.heading or (label and not label[1]):
-            above = "" if line.heading == 1 else line.text
-        elif line.marker and above and not _OTHER_TICKETS.search(plain(above)):
-            yield line, box.text if (box := box_of(line)) else line.text
-        if label and not line.marker and not _OTHER_TICKETS.search(label[0].replace("_", " ")):
-            yield line, label[1]
+def _under_other_words(lines: Sequence[Line]) -> Iterator[tuple[Line, str]]:
+    """Those that sound like a dependency, and those in another script, of which that cannot be told."""
+    headings = {as_word(plain(line.text).rstrip(":")) for line in lines if line.heading > 1}
+    words = headings | {found[0] for line in lines if (found := label_of(line.text))}
+    known = (word for word in words if meaning_of(word) == "depends_on" or sounds_like_a_link(word))
+    yield from _values(
+        lines, *(word for word in known if meaning_of(word) != "blocks" and not _NO_BLOCKERS.search(word))
+    )
+    foreign = _values(lines, *filter(_OTHER_SCRIPT.search, words))
+    yield from ((line, value) for line, value in foreign if line.marker or label_of(line.text))
 
 
 def _read_feature(source: Source, plan: Plan, feature: Path) -> Iterator[tuple[Item, list[Line]]]:
