@@ -64,7 +64,8 @@ def _is_hand_written(document: Record, path: Path) -> bool:
 def read(source: Source, plan: Plan, settings: Mapping[str, Any]) -> None:
     document, file = source.document(plan.source, plan), source.name_of(plan.source)
     if not isinstance(document, Record) or not (tags := _tags(document)):
-        raise PlangraphError("this is not a Task Master file: it has no list of 'tasks'", file)
+        cause = "this is not a Task Master file: it has no list of 'tasks', at the top or under a tag such as 'master'"
+        raise PlangraphError(cause, file)
     for name, tag in tags:
         _Tag(plan, file, name).read(tag)
         if tag is not document:
