@@ -18,19 +18,17 @@ def default_folder(format: str | None = None) -> Path:
     if root == here:
         return Path()
     folders = [folder for folder in folders if folder.is_relative_to(root)]
-    others = [format for format in formats if not format.is_document]
-    searches = [(others, False), (formats, False), (formats, True)]
-    found = next((folder for search in searches for folder in folders if _has_plan(folder, *search)), here)
+    groups = ([format for format in formats if format.is_document is wanted] for wanted in (False, True))
+    found = next((folder for group in groups for folder in folders if _has_plan(folder, group)), here)
     if found != here:
         notice(f"Using the plan in {shown_path(found)}")
     return found
 
 
-def _has_plan(folder: Path, formats: list[Format], or_bare: bool) -> bool:
+def _has_plan(folder: Path, formats: list[Format]) -> bool:
     source = Source(folder)
     try:
-        found = ((format, format.find(source) or (format.guess and format.guess(source))) for format in formats)
-        return any(path and (or_bare or not format.gives_way(source, path)) for format, path in found)
+        return any(format.find(source) or (format.guess and format.guess(source)) for format in formats)
     except PlangraphError:
         # Reading it reports the same error, with its place.
         return True

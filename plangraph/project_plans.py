@@ -9,7 +9,7 @@ from typing import NamedTuple
 from plangraph.files.source import Source
 from plangraph.model.errors import PlangraphError
 from plangraph.registry.detection import find_plan
-from plangraph.registry.other_plans import plans_in
+from plangraph.registry.other_plans import no_plan_here, plans_in
 from plangraph.settings import load_settings
 from plangraph.terminal import shown_path
 
@@ -40,7 +40,7 @@ def project_plans(folder: Path, *, listed_only: bool, options: Collection[str] =
         if path not in listed:
             plans.append(ProjectPlan(folder if format else path, format, path))
     if not plans:
-        cause = "the settings list no 'plans'" if listed_only else "no plan was found in this folder; name its file"
+        cause = "the settings list no 'plans'" if listed_only else no_plan_here(Source(folder))
         raise PlangraphError(cause, shown_path(folder))
     return plans
 

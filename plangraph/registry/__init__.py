@@ -109,7 +109,7 @@ class Format:
         """Many projects keep such a plan beside another, which then counts as the project's."""
         return bool(self.facts.get("is_document"))
 
-    def gives_way(self, source: Source, path: Path, options: Collection[str] = ()) -> bool:
+    def gives_way(self, source: Source, path: Path, options: Collection[str]) -> bool:
         """`options` are the names of those that were given. One of its own says that this format is meant."""
         is_meant = any(option.name in options for option in self.options)
         return self.is_bare is not None and not is_meant and self.is_bare(source, path)

@@ -2,16 +2,15 @@
 
 from collections import UserDict
 from collections.abc import Callable, Collection, Mapping
-from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from plangraph.files.source import STANDARD_INPUT, YAML_SUFFIXES, Source
 from plangraph.files.unread_fields import note_unread_fields
 from plangraph.model.errors import PlangraphError
-from plangraph.model.plan import DEPENDS_ON, Plan
+from plangraph.model.plan import Plan
 from plangraph.registry import Format, all_formats, format_named
-from plangraph.registry.other_plans import note_other_plans
+from plangraph.registry.other_plans import no_plan_here, note_other_plans, prerequisites_in
 from plangraph.terminal import shown_path
 
 
@@ -41,7 +40,7 @@ def read_plan(
             raise empty_plan_error(source, plan)
         note_unread_fields(plan)
         if source.is_folder:
-            note_other_plans(source, plan, reader, also_checked)
+            note_other_plans(source, plan, reader, also_checked, options)
     except PlangraphError as error:
         # Readers give paths from the plan's root. Show them from the working folder instead.
         raise PlangraphError(error.cause, error.file and shown_path(source.root / error.file), error.line) from error
@@ -66,7 +65,8 @@ def _detect(source: Source, options: Collection[str]) -> tuple[Format, Path]:
     reader, path = found
     if reader.gives_way(source, path, options):
         other = _search(source, [format for format in formats if format is not reader])
-        if other and (source.is_folder or _has_dependencies(source, *other)):
+        # Tasks have numbers, unlike the components in a table of an architecture.
+        if other and (source.is_folder or any(id[-1:].isdigit() for id in prerequisites_in(source, *other))):
             return other
     return found
 
@@ -79,18 +79,9 @@ def _search(source: Source, formats: list[Format]) -> tuple[Format, Path] | None
     return None
 
 
-def _has_dependencies(source: Source, reader: Format, path: Path) -> bool:
-    """Between its own items. A format may guess any page that mentions a dependency."""
-    plan = Plan(reader.name, path, source.root)
-    with suppress(PlangraphError):
-        reader.load(reader.read)(source, plan, {})
-    items = {item.ref for item in plan.items}
-    return any(link.kind == DEPENDS_ON and link.target in items for link in plan.links)
-
-
 def _no_plan_error(source: Source) -> PlangraphError:
     if source.is_folder:
-        return PlangraphError("no plan was found in this folder; name its file", ".")
+        return PlangraphError(no_plan_here(source), ".")
     problem = source.problem(source.path)
     if problem and (source.path.suffix.lower() in (".json", *YAML_SUFFIXES) or not problem.line):
         return problem

@@ -3,17 +3,22 @@
 import re
 from collections.abc import Collection, Iterator
 from contextlib import suppress
+from itertools import chain
 from pathlib import Path
 
 from plangraph.files.source import YAML_SUFFIXES, Source
 from plangraph.model.errors import PlangraphError
-from plangraph.model.plan import Plan
+from plangraph.model.plan import DEPENDS_ON, Plan
 from plangraph.model.unread import Unread
 from plangraph.registry import Format, all_formats, format_named
+from plangraph.terminal import shown_path
 
 # A project's root holds lock files and data. Only a small file with ids in it is worth parsing.
 _LARGEST = 1 << 20
 _AN_ID = re.compile(r"""\bid["']?\s*:""")
+
+_PLAN_NAME = re.compile(r".*(?:tasks?|plan|roadmap|backlog|wbs)\.(?:json|ya?ml|[ct]sv|md)", re.IGNORECASE)
+_PLAN_FOLDERS = ("docs", "specs")
 
 
 def plans_in(source: Source, options: Collection[str] = ()) -> list[tuple[str | None, Path]]:
@@ -35,17 +40,48 @@ def plans_in(source: Source, options: Collection[str] = ()) -> list[tuple[str | 
     ] or found
 
 
-def note_other_plans(source: Source, plan: Plan, reader: Format, also_checked: Collection[Path]) -> None:
+def note_other_plans(
+    source: Source, plan: Plan, reader: Format, also_checked: Collection[Path], options: Collection[str]
+) -> None:
     """For a source that is a folder. A `rival` would have been read in the plan's place, had that not been there."""
     rivals = list(_rivals(source, plan, reader))
     found = ((other, _found(other, source)) for other in all_formats().values() if other is not reader)
-    others = {path: other.name for other, path in found if path and not other.gives_way(source, path)}
+    others = {path: other.name for other, path in found if path and not other.gives_way(source, path, options)}
     # Two formats that find one file are two readings of it, while one folder can hold the files of both.
     read = {source.root / item.file for item in plan.items[:1]} | ({plan.source} - {source.root})
-    for path in dict.fromkeys((*rivals, *others, *_plan_files(source, read))):
+    likely = _likely_files(source) if reader.gives_way(source, plan.source, options) else ()
+    for path in dict.fromkeys((*rivals, *others, *_plan_files(source, read), *likely)):
         if path not in read and (path in rivals or path not in also_checked):
             facts = {"format": others.get(path), "is_rival": path in rivals, "read": source.name_of(plan.source)}
             plan.unread.append(Unread("plan", path.name, source.name_of(path), facts=facts))
+
+
+def no_plan_here(source: Source) -> str:
+    """The cause for a folder in which no format finds a plan."""
+    likely = next(_likely_files(source), None)
+    return "no plan was found in this folder; name its file" + (f", such as {shown_path(likely)}" if likely else "")
+
+
+def _likely_files(source: Source) -> Iterator[Path]:
+    """Files near the top that are named like a plan, and that a format would take if they were given."""
+    folders = [folder for folder in source.folders(source.root) if not folder.name.startswith(".")]
+    inner = (inner for folder in folders if folder.name in _PLAN_FOLDERS for inner in source.folders(folder))
+    for folder in chain([source.root], folders, inner):
+        for path in source.files(folder, "*"):
+            if _PLAN_NAME.fullmatch(path.name) and source.disk.is_smaller(path, _LARGEST):
+                file = Source(path, disk=source.disk)
+                readers = (reader for reader in all_formats().values() if _found(reader, file) and not reader.is_bare)
+                if any(not reader.is_document or prerequisites_in(file, reader, path) for reader in readers):
+                    yield path
+
+
+def prerequisites_in(source: Source, reader: Format, path: Path) -> list[str]:
+    """The ids that a document's items wait for. Its format may guess any page that mentions a dependency."""
+    plan = Plan(reader.name, path, source.root)
+    if reader.is_document:
+        with suppress(PlangraphError):
+            reader.load(reader.read)(source, plan, {})
+    return [link.target.id for link in plan.links if link.kind == DEPENDS_ON]
 
 
 def _rivals(source: Source, plan: Plan, reader: Format) -> Iterator[Path]:

@@ -236,3 +236,12 @@ def test_the_start_warms_the_server_in_the_background(own_server, agent, write):
     while not (Home.current().serving() and plangraph.plans()):
         assert time.monotonic() < deadline
         time.sleep(0.5)
+
+
+@pytest.mark.parametrize("beside_a_plan", [True, False])
+def test_a_new_page_about_architecture_does_not_block(agent, write, beside_a_plan):
+    if beside_a_plan:
+        write(".kiro/specs/beds/tasks.md", "- [ ] 1. Dig")
+    agent.start()
+    assert agent.edit("docs/architecture.md", "# Architecture\n\nA shop with a database.\n") == ""
+    assert agent.stop() == {}

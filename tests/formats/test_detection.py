@@ -94,13 +94,11 @@ def test_an_architecture_review_that_is_set_up_does_not(files, options, write, t
     }
 
 
-def test_a_bare_architecture_page_above_is_the_last_choice(write, tmp_path, monkeypatch):
+def test_a_page_in_the_working_folder_comes_before_a_plan_above(write, tmp_path, monkeypatch):
     write(".git", "")
-    write("docs/architecture.md", PAGE)
-    monkeypatch.chdir(write("shop/src/main.py", "").parent)
-    assert default_folder() == tmp_path
-    write("shop/.kiro/specs/beds/tasks.md", KIRO)
-    assert default_folder() == tmp_path / "shop"
+    write(".kiro/specs/beds/tasks.md", KIRO)
+    monkeypatch.chdir(write("shop/ARCHITECTURE.md", PAGE).parent)
+    assert default_folder() == default_folder("architecture") == tmp_path / "shop"
 
 
 @pytest.mark.parametrize(
@@ -110,10 +108,13 @@ def test_a_bare_architecture_page_above_is_the_last_choice(write, tmp_path, monk
         ("# Architecture\n| Step | Depends on |\n|---|---|\n| 1 | |\n| 2 | 1 |\n", "markdown"),
         ("# Architecture\n## 1. The shop\nDependencies: Postgres\n", "architecture"),
         ("# Architecture\nDependencies: Postgres\n", "architecture"),
+        ("## Task 1: Sketch the architecture\nDepends on: Task 9\n", "markdown"),
+        ("# Architecture\n| Component | Depends on |\n|---|---|\n| web | db |\n| db | |\n", "architecture"),
     ],
 )
 def test_a_page_that_speaks_of_architecture_is_a_plan_if_its_tasks_are_linked(text, format, write):
     assert read(write("design.md", text)).format == format
+    assert read(write("ARCHITECTURE.md", text)).format == "architecture"
 
 
 def test_two_plans_in_one_folder_need_a_choice(write, tmp_path):
@@ -122,3 +123,14 @@ def test_two_plans_in_one_folder_need_a_choice(write, tmp_path):
     with pytest.raises(PlangraphError, match="several plans were found"):
         read(tmp_path)
     assert read(tmp_path, "beads").format == "beads"
+
+
+def test_a_folder_with_no_plan_names_a_file_that_may_be_one(write, tmp_path):
+    write("docs/plan.md", "# Ideas\nDependencies: Python")
+    with pytest.raises(PlangraphError, match=r"name its file$"):
+        read(tmp_path)
+    write("docs/shop/tasks.yaml", "tasks: [{id: a}]")
+    with pytest.raises(PlangraphError, match=r"name its file, such as \S*docs/shop/tasks.yaml$"):
+        read(tmp_path)
+    write("docs/architecture.md", PAGE)
+    assert [unread.file for unread in read(tmp_path).unread] == ["docs/shop/tasks.yaml"]

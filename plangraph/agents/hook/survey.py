@@ -13,7 +13,7 @@ from plangraph.files.paths import repository_root, up_to_repository_root
 from plangraph.files.source import Source
 from plangraph.model.errors import PlangraphError
 from plangraph.project_plans import listed_paths
-from plangraph.registry import all_formats
+from plangraph.registry import all_formats, format_named
 from plangraph.registry.other_plans import plans_in
 
 
@@ -44,7 +44,8 @@ class Survey:
             snapshot = take_snapshot(place, Source(place.path, disk=Disk(seen={})))
             # A format that only guesses would take any table or page, and then fail to read it.
             is_plan = snapshot.format and (not snapshot.fault or place.format)
-            if is_plan and file in snapshot.contents and place not in self.plans:
+            is_new = file in snapshot.contents and place not in self.plans
+            if is_plan and is_new and not self._is_bare(snapshot.format, snapshot.source):
                 self.plans[place] = self._read(place)
                 return self.plans[place]
         return None
@@ -65,11 +66,15 @@ class Survey:
 
     def _search(self, known: Collection[Snapshot]) -> list[Place]:
         source = Source(self.folder)
-        found = plans_in(source)
+        found = [plan for plan in plans_in(source) if not self._is_bare(*plan)]
         self._note(source)
         places = [Place(self.folder if format else path, format) for format, path in found]
         others = (old for old in known if old.place not in places and old.source not in {path for _, path in found})
         return places + [old.place for old in others if any(map(os.path.exists, old.contents))]
+
+    def _is_bare(self, format: str | None, path: Path | None) -> bool:
+        """Such a page always fails, which is no reason to stop an agent."""
+        return bool(format and path and format_named(format).gives_way(Source(self.folder), path, ()))
 
     def _read(self, place: Place) -> Snapshot:
         source = Source(place.path, disk=Disk(seen={}))

@@ -42,6 +42,8 @@ def is_bare(source: Source, description: Path) -> bool:
     """Whether it is only a page about architecture, which nobody has set up for a review. That could never pass."""
     from plangraph.settings import load_settings
 
+    if not source.is_folder and description.stem.lower() == "architecture":
+        return False  # whoever names that file means the description
     with suppress(PlangraphError):
         return not (
             _uses_vibeflow(source, project_folder(source, description))
