@@ -88,8 +88,12 @@ class Graph:
         links: dict[str, list[Any]] = defaultdict(list)
         for (source, kind, target, type), link in self.links.items():
             node = self.nodes[source]
-            start = node.line if node.line and link and link.file == node.file else 0
-            links[source] += kind, target, type, link and (link.file, link.line - start, link.facts)
+            if link is None:
+                links[source] += kind, target, type, None, None, None
+            elif node.line and link.file == node.file:
+                links[source] += kind, target, type, None, link.line - node.line, link.facts
+            else:
+                links[source] += kind, target, type, link.file, link.line, link.facts
         return links
 
     @cached_property
