@@ -42,6 +42,9 @@ def test_tasks(plan_of):
         ("(зависит от T040)", "T040"),
         ("(depende de T001 a T003 y T040)", "T001 T002 T003 T040"),
         ("依赖T001和T003", "T001 T003"),
+        ("(depends on T001/T003)", "T001 T003"),
+        ("(hängt von T001 und T002 ab)", "T001 T002"),
+        ("(hängt nicht von T001 ab)", ""),
         ("asks yes or no after T001", "T001"),
         ("(no depende de T001), не зависит от T002, 被依赖 T003", ""),
     ],
@@ -96,6 +99,15 @@ def test_what_is_left_out_is_reported(plan_of):
 def test_a_dependency_in_other_words_is_reported(text, plan_of):
     plan = plan_of("- [ ] T001 A", f"- [ ] T002 B {text}", "- [ ] T003 C, like T001 (not dependent on T002)")
     assert not plan.links and [(unread.line, unread.facts["count"]) for unread in plan.unread] == [(2, 1)]
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["depende de la tarea T001", "dépend de la tâche T001", "Abhängigkeit: T001", "после T001", "después de T001"],
+)
+def test_so_is_one_in_another_language(text, plan_of):
+    plan = plan_of("- [ ] T001 A", f"- [ ] T002 B ({text})")
+    assert not plan.links and [unread.line for unread in plan.unread] == [2]
 
 
 def test_a_task_whose_id_is_a_range_stands_for_each_id_in_it(plan_of):

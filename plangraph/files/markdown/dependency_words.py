@@ -4,7 +4,7 @@ import re
 from functools import cache
 
 TRANSLATIONS = (
-    r"\b(?:(?<!\bno )(?<!\bnão )depende d[aeo]l?|dépend de|(?<!\bnon )dipende da|hängt ab von|abhängig von"
+    r"\b(?:(?<!\bno )(?<!\bnão )depende d[aeo]l?|dépend de|(?<!\bnon )dipende da|hängt (?:ab )?von|abhängig von"
     r"|зависит от)|依赖于?|依賴於?|依存(?:関係)?|의존성?"
 )
 """A pattern for `depends on` in other languages."""
@@ -18,8 +18,9 @@ LABELS = (
 _BEFORE_AN_ID = (
     rf"{TRANSLATIONS}|前提(?:条件)?|前置(?:任务|条件)?|선행|\b(?:d[eé]pend\w*(?: on| upon)?|deps?|needs"
     r"|blocked (?:by|on)|prereq\w*|wait(?:s|ing)? (?:for|on)|requiere|requer|nécessite|benötigt|требует"
-    r"|bloquead[ao] por)"
+    r"|bloquead[ao] por|abhängigkeit(?:en)?|зависимост[ьи]|después de|depois d[aeo]|após|après|dopo|nach|после)"
 )
+_TASK_WORD = r"(?:(?:la |l')?(?:task|tarea|tarefa|tâche|attività|aufgabe|задачи|任务|任務|タスク|작업)s? ?)?"
 _AFTER_AN_ID = r"に依存|完了後|の後|完成[后後]|之[后後]|에 의존|이후|완료 후"
 _NEGATION = re.compile(r"(?:\b(?:not|never|no longer|nicht|не)|n't|[不无無非被])\s*$", re.IGNORECASE)
 
@@ -37,5 +38,5 @@ def hinted_ids(text: str, id: str) -> list[str]:
 
 @cache
 def _hint(id: str) -> re.Pattern[str]:
-    before, after = rf"(?:{_BEFORE_AN_ID})[*_`:\uff1a\s]*+(?:tasks? ?)?", rf"[`\s]*+(?:{_AFTER_AN_ID})"
+    before, after = rf"(?:{_BEFORE_AN_ID})[*_`:\uff1a\s]*+{_TASK_WORD}", rf"[`\s]*+(?:{_AFTER_AN_ID})"
     return re.compile(rf"{before}(?P<next>{id})|(?<![0-9.])(?P<last>{id}){after}", re.IGNORECASE)

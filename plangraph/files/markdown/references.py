@@ -6,11 +6,14 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 
 _ASIDE = re.compile(r"[(\uff08][^()\uff08\uff09]*[)\uff09]|[`*]")
-_NONE = "none|nothing|n/a|no (?:dependenc(?:y|ies)|blockers?)|nenhuma?|ningun[oa]|aucune?|keine|нет|无|無|なし|없음"
+_NONE = (
+    "none|nothing|n/a|no (?:dependenc(?:y|ies)|blockers?)"
+    "|nenhuma?|nessun[ao]|ningun[oa]|aucune?|keine|нет|无|無|なし|없음"
+)
 _EMPTY = r"[-\u2013\u2014]*+|\[\s*\]|null|nil|nan"
 _NOTHING = re.compile(rf"[\s_]*+(?:(?:{_EMPTY})[\s._]*+$|(?:{_NONE})\b)", re.IGNORECASE)
 _AND = r"\b(?:and|y|e|et|und|и)\b|[と和及与與와과]"
-_JOINER = rf"(?:\s*(?:[,;&+\u3001\uff0c\uff1b]|{_AND}))+\s*"
+_JOINER = rf"(?:\s*(?:[,;&+\u3001\uff0c\uff1b]|/(?=T-?[0-9])|{_AND}))+\s*"
 _THROUGH = r"\s*(?:[-\u2013\u2014~\u301c\uff5e至到]|\.\.\.?|\b(?:through|to|[aà]|al|até|bis)\b)\s*"
 
 

@@ -47,6 +47,7 @@ class _Feature:
         self.tasks: dict[str, Item] = {}
         """The first with each number."""
         self.dependencies: set[tuple[str, str]] = set()
+        """Each as the id of the task that waits, and the number that it waits for."""
 
     def read(self) -> None:
         details = list(self._read_tasks())
