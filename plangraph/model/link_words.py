@@ -4,6 +4,8 @@ import re
 from functools import lru_cache
 from typing import Literal
 
+from plangraph.model import translations
+
 Meaning = Literal["nodes", "edges", "children", "parent", "depends_on", "blocks"]
 
 WORDS: dict[Meaning, tuple[str, ...]] = {
@@ -24,13 +26,13 @@ LOOSE_WORDS = (
 )
 """These often hold something else: a checklist, a person, a date."""
 
-_LINK_SOUND = re.compile(
+_TRANSLATED = "|".join((*translations.DEPENDS_ON, *translations.DEPENDENCIES, *translations.HINTS)).replace(" ", "")
+_LINK_SOUND = (
     r"(?:must|is|hard|soft|starts?|comes|runs?|only)?"
-    r"(?:d[eéi]pend(?:s|e|ent|ency|encie|encia|ance|ência|enze)?|blocker|blocked(?=by|on)|unblocks|enables|follows?|after|needs"
+    r"(?:depend(?:s|ent|ency|encie|ance)?|blocker|blocked(?=by|on)|unblocks|enables|follows?|after|needs"
     r"|requires|required(?=task|item|issue|step)|prereq(?:uisite)?|predecessor|successor|upstream|downstream"
-    r"|wait(?:s|ing)?(?:on|for)|finishtostart|wartet|hängtab|abhängig(?:keit|keiten)?|vorgänger|voraussetzung(?:en)?"
-    r"|benötigt|braucht|blockiert|attend|après|prérequis|bloqu(?:é|eado)|requiere|después|зависит|依赖|依存|前置)"
-    r"(?:on|by|auf|von|durch|de|da|par|por|от)?(?:task|item|issue|step)?s?"
+    rf"|wait(?:s|ing)?(?:on|for)|finishtostart|{_TRANSLATED})"
+    rf"(?:on|by|{'|'.join(translations.PREPOSITIONS)})?(?:task|item|issue|step)?s?"
 )
 _NO_LETTERS = re.compile(r"[\W_]+")
 
@@ -51,4 +53,4 @@ def meaning_of(word: str) -> Meaning | None:
 @lru_cache(maxsize=4096)
 def sounds_like_a_link(word: str) -> bool:
     """Wider than `WORDS`, and in more languages. No reader takes these; they only make a doubtful id count."""
-    return _LINK_SOUND.fullmatch(folded(word)) is not None
+    return re.fullmatch(_LINK_SOUND, folded(word)) is not None

@@ -61,7 +61,7 @@ def test_only_numbers_are_dependencies(spec):
     assert [(unread.kind, unread.name, unread.line) for unread in plan.unread] == [("dependency", "a logo", 4)]
 
 
-@pytest.mark.parametrize("label", ["_依存: 1_", "**Depende de:** 1", "Abhängigkeiten: 1"])
+@pytest.mark.parametrize("label", ["_依存: 1_", "**Depende de:** Tarea 1", "Abhängigkeiten: 1", "依赖: 任务1"])
 def test_a_dependency_in_another_language(label, spec):
     plan = read(spec(f"- [ ] 1. A\n- [ ] 2. B\n  - {label}"))
     assert links(plan) == [("f/2", "f/1")] and not plan.unread

@@ -1,28 +1,27 @@
-"""How a task list says that one task waits for another. Agents write these lists in their user's language."""
+"""How a Markdown plan says that one task waits for another."""
 
 import re
 from functools import cache
 
-TRANSLATIONS = (
-    r"\b(?:(?<!\bno )(?<!\bnão )depende d[aeo]l?|dépend de|(?<!\bnon )dipende da|hängt (?:ab )?von|abhängig von"
-    r"|зависит от)|依赖于?|依賴於?|依存(?:関係)?|의존성?"
-)
+from plangraph.files.values import as_word
+from plangraph.model import translations
+from plangraph.model.translations import any_of
+
+_NOT_DENIED = "".join(rf"(?<!\b{word} )" for word in translations.VERB_NEGATIONS)
+
+LABELS = ("depends", "depends_on", "dependencies", *map(as_word, translations.DEPENDS_ON + translations.DEPENDENCIES))
+TRANSLATED_PHRASE = _NOT_DENIED + any_of(*translations.DEPENDS_ON)
 """A pattern for `depends on` in other languages."""
-LABELS = (
-    *("depends", "depends_on", "dependencies", "depende_de", "dependencias", "dependências", "dépend_de"),
-    *("dépendances", "dipende_da", "dipendenze", "abhängig_von", "abhängigkeiten", "зависит_от", "зависимости"),
-    *("依赖", "依赖于", "依賴", "依存", "依存関係", "의존", "의존성"),
-)
+TASK_WORD = rf"(?:la |l')?(?:task|{'|'.join(translations.TASK)})s?"
 
 # These are less sure: "needs T004's table", or "T004に依存しない", which denies it.
 _BEFORE_AN_ID = (
-    rf"{TRANSLATIONS}|前提(?:条件)?|前置(?:任务|条件)?|선행|\b(?:d[eé]pend\w*(?: on| upon)?|deps?|needs"
-    r"|blocked (?:by|on)|prereq\w*|wait(?:s|ing)? (?:for|on)|requiere|requer|nécessite|benötigt|требует"
-    r"|bloquead[ao] por|abhängigkeit(?:en)?|зависимост[ьи]|después de|depois d[aeo]|após|après|dopo|nach|после)"
+    r"\b(?:depend(?:s|ent|ing|ency|encies)?(?: on| upon)?|deps?|needs|blocked (?:by|on)"
+    r"|prereq\w*|wait(?:s|ing)? (?:for|on))"
+    rf"|{_NOT_DENIED}{any_of(*translations.DEPENDS_ON, *translations.DEPENDENCIES, *translations.HINTS)}"
+    rf"(?: {any_of(*translations.PREPOSITIONS)})?"
 )
-_TASK_WORD = r"(?:(?:la |l')?(?:task|tarea|tarefa|tâche|attività|aufgabe|задачи|任务|任務|タスク|작업)s? ?)?"
-_AFTER_AN_ID = r"に依存|完了後|の後|完成[后後]|之[后後]|에 의존|이후|완료 후"
-_NEGATION = re.compile(r"(?:\b(?:not|never|no longer|nicht|не)|n't|[不无無非被])\s*$", re.IGNORECASE)
+_NEGATION = re.compile(rf"(?:n't|{any_of('not', 'never', 'no longer', *translations.NEGATIONS)})\s*$", re.IGNORECASE)
 
 
 def is_denied(text: str, position: int) -> bool:
@@ -38,5 +37,8 @@ def hinted_ids(text: str, id: str) -> list[str]:
 
 @cache
 def _hint(id: str) -> re.Pattern[str]:
-    before, after = rf"(?:{_BEFORE_AN_ID})[*_`:\uff1a\s]*+{_TASK_WORD}", rf"[`\s]*+(?:{_AFTER_AN_ID})"
+    before, after = (
+        rf"(?:{_BEFORE_AN_ID})[*_`:\uff1a\s]*+(?:{TASK_WORD} ?)?",
+        rf"[`\s]*+{any_of(*translations.HINTS_AFTER)}",
+    )
     return re.compile(rf"{before}(?P<next>{id})|(?<![0-9.])(?P<last>{id}){after}", re.IGNORECASE)

@@ -6,11 +6,13 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from plangraph.files.markdown.references import OrderedIds, references, without_asides
+from plangraph.files.markdown.references import OrderedIds, is_count, references, without_asides
+from plangraph.model import translations
 from plangraph.model.plan import Item
 
 _NUMBER = r"[0-9]{1,9}[a-z]?(?:\.[0-9]{1,9}[a-z]?){0,9}"
-_ANY_KIND = ("task", "step", "item", "unit", "story", "ticket", "issue", "row", "pr")
+_TASK = ("task", *translations.TASK)
+_ANY_KIND = (*_TASK, "step", "item", "unit", "story", "ticket", "issue", "row", "pr")
 _LEADING_ZEROS = re.compile(r"(?<![0-9])0+(?=[0-9])")
 _MOST_PATTERNS = 50
 
@@ -62,8 +64,7 @@ class Names:
         return list(self._references(text, key_of(holder.id).kind))
 
     def _references(self, text: str, kind: str) -> Iterator[str]:
-        # "2 new packages" is a count.
-        if re.match(r"[0-9]+ (?!and |to |through )[^\W\d]", text) and "" not in self._kinds:
+        if is_count(text) and "" not in self._kinds:
             return
         for first, last in references(text, self._pattern):
             if not (start := self._id(first, kind)):
@@ -84,6 +85,8 @@ class Names:
             kinds = [usual_kind, *sorted(self._kinds)]
         elif key.kind in self._kinds:
             kinds = [key.kind]
+        elif key.kind in _TASK:
+            kinds = ["", "t", key.kind[0], *_TASK]
         else:
             kinds = ["", key.kind[0]] if key.kind in self._leads else [self._codes.get(key.kind, key.kind)]
         for meant in (Key(kind, key.number) for kind in kinds):

@@ -5,16 +5,18 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator
 from functools import cache
 
+from plangraph.model import translations
+from plangraph.model.translations import any_of
+
 _ASIDE = re.compile(r"[(\uff08][^()\uff08\uff09]*[)\uff09]|[`*]")
-_NONE = (
-    "none|nothing|n/a|no (?:dependenc(?:y|ies)|blockers?)"
-    "|nenhuma?|nessun[ao]|ningun[oa]|aucune?|keine|нет|无|無|なし|없음"
-)
+_NONE = "|".join(("none|nothing|n/a|no (?:dependenc(?:y|ies)|blockers?)", *translations.NONE))
 _EMPTY = r"[-\u2013\u2014]*+|\[\s*\]|null|nil|nan"
 _NOTHING = re.compile(rf"[\s_]*+(?:(?:{_EMPTY})[\s._]*+$|(?:{_NONE})\b)", re.IGNORECASE)
-_AND = r"\b(?:and|y|e|et|und|и)\b|[と和及与與와과]"
+_AND = any_of("and", *translations.AND)
+_TO = any_of("through", "to", *translations.THROUGH)
 _JOINER = rf"(?:\s*(?:[,;&+\u3001\uff0c\uff1b]|/(?=T-?[0-9])|{_AND}))+\s*"
-_THROUGH = r"\s*(?:[-\u2013\u2014~\u301c\uff5e至到]|\.\.\.?|\b(?:through|to|[aà]|al|até|bis)\b)\s*"
+_THROUGH = rf"\s*(?:[-\u2013\u2014~\u301c\uff5e]|\.\.\.?|{_TO})\s*"
+_COUNT = re.compile(rf"[0-9]+ (?!{_AND}|{_TO})[^\W\d]")
 
 
 def without_asides(value: str) -> str:
@@ -25,6 +27,11 @@ def without_asides(value: str) -> str:
 def names_nothing(value: str) -> bool:
     """Whether the value says that there is nothing: `None`, `N/A`, a dash."""
     return _NOTHING.match(without_asides(value)) is not None
+
+
+def is_count(text: str) -> bool:
+    """Whether the text opens like `2 new packages`."""
+    return _COUNT.match(text) is not None
 
 
 def references(value: str, pattern: str, kinds: str = "") -> Iterator[tuple[str, str]]:
@@ -69,7 +76,10 @@ def natural_order(id: str) -> tuple[str | int, ...]:
 
 @cache
 def _reference(pattern: str, kinds: str) -> re.Pattern[str]:
-    lead, end = rf"(?:(?:{kinds})\s*)?#?" if kinds else "#?", r"(?![A-Za-z0-9]|\.[0-9])"
+    lead, end = (
+        rf"(?:(?:{kinds})\s*)?#?" if kinds else "#?",
+        rf"(?![A-Za-z0-9]|\.[0-9]| ?{any_of(*translations.COUNTERS)})",
+    )
     return re.compile(
         rf"{lead}(?P<first>{pattern}){end}(?:{_THROUGH}{lead}(?P<last>{pattern}){end})?(?P<joiner>{_JOINER})?",
         re.IGNORECASE,

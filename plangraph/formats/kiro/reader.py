@@ -7,7 +7,7 @@ from typing import Any
 
 from plangraph.files.json_text import parse_json
 from plangraph.files.markdown.checklists import boxes_in_code, looks_like_task, unwrapped
-from plangraph.files.markdown.dependency_words import LABELS, hinted_ids
+from plangraph.files.markdown.dependency_words import LABELS, TASK_WORD, hinted_ids
 from plangraph.files.markdown.features import note_nested_features
 from plangraph.files.markdown.labels import entries
 from plangraph.files.markdown.lines import Line, box_of, plain
@@ -93,7 +93,7 @@ class _Feature:
         self.plan.unread_lines("a task that is not written like `- [ ] 2.1 Title`", self.file, skipped)
 
     def _add_dependencies(self, task: Item, value: str, line: int, numbers: OrderedIds) -> None:
-        ranges = list(references(value, _NUMBER, "tasks?"))
+        ranges = list(references(value, _NUMBER, TASK_WORD))
         if not ranges and not names_nothing(value):
             self.plan.unread_dependency(task, value, line)
         for first, last in ranges:

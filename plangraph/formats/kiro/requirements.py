@@ -10,12 +10,13 @@ from plangraph.files.markdown.lines import Line, plain, sections
 from plangraph.files.markdown.reading import read_page
 from plangraph.files.markdown.references import OrderedIds, references
 from plangraph.files.source import Source
+from plangraph.model import translations
 from plangraph.model.plan import CITES, Item, Link, Plan, Resource, ResourceRef
 
 _HEADING = re.compile(r"\W*+([^\W\d_]{2,20})[\s-]*+([0-9]{1,9})(?![0-9]|\.[0-9])")
 _NUMBERED = re.compile(r"\W*+(?:[^\W\d_]{1,20}[\s-]*+)?([0-9]{1,9})\.([0-9]{1,9})(?![0-9]|\.[0-9])[*_.:)\s]*+(.*)")
 _FOLDED = re.compile(r"(?<=\s)([0-9]{1,9})\.\s")
-_WORDS = "requirement|requisito|requerimiento|exigence|anforderung(?:en)?|требовани[ея]|需求|要件|요구사항"
+_WORDS = "|".join(("requirement", *translations.REQUIREMENT))
 _NUMBER = r"[0-9]{1,9}(?:\.[0-9]{1,9})*"
 
 

@@ -2,14 +2,16 @@
 
 import re
 from pathlib import Path
+from unicodedata import normalize
 
 from plangraph.files.source import Source
+from plangraph.model import translations
 from plangraph.registry.documents import document_format
 
-_LABEL_OR_COLUMN = re.compile(
-    r"(?:depends(?:[ _-]on)?|dependencies|blocked[ _-]by)[*_ ]{0,9}[:\uff1a|]"
-    r"|\|[*_` ]{0,99}(?:dep|blocked|pre|req|need|wait)",
-    re.IGNORECASE,
+_TRANSLATED = "|".join(translations.DEPENDS_ON + translations.DEPENDENCIES)
+_LABEL_OR_COLUMN = (
+    rf"(?i)(?:depends(?:[ _-]on)?|dependencies|blocked[ _-]by|{_TRANSLATED})[*_ ]{{0,9}}[:\uff1a|]"
+    r"|\|[*_` ]{0,99}(?:dep|blocked|pre|req|need|wait)"
 )
 
 
@@ -17,7 +19,7 @@ def guess(source: Source) -> Path | None:
     """Only a file that is named, and only when no other format takes it."""
     if source.is_folder or source.path.suffix.lower() not in (".md", ".markdown"):
         return None
-    return source.path if _LABEL_OR_COLUMN.search(source.text_file(source.path).text) else None
+    return source.path if re.search(_LABEL_OR_COLUMN, normalize("NFC", source.text_file(source.path).text)) else None
 
 
 FORMAT = document_format(

@@ -5,9 +5,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from plangraph.files.markdown.columns import Column
+from plangraph.files.markdown.dependency_words import LABELS
 from plangraph.files.markdown.lines import Line, Page, plain
+from plangraph.files.values import as_word
+from plangraph.model import translations
 
-DEPENDS = ("depends_on", "depends", "dependencies", "blocked_by")
+DEPENDS = (*LABELS, "blocked_by")
+STATUS = ("status", *translations.STATUS)
 
 _NUMBER = r"[0-9]{1,9}[A-Za-z]?(?:\.[0-9]{1,9}[A-Za-z]?)*"
 _CODE = (
@@ -34,6 +38,11 @@ class Entry:
     record: dict[str, str] = field(default_factory=dict)
     lead: str = ""
     """The header of its id."""
+
+
+def in_english(header: str) -> str:
+    word = as_word(header)
+    return "Depends on" if word in DEPENDS else "Status" if word in STATUS else header
 
 
 def outline(page: Page) -> list[list[Line]]:

@@ -8,7 +8,7 @@ from plangraph.files.markdown.columns import Column, is_only_read
 from plangraph.files.markdown.labels import entries, label_of, labelled
 from plangraph.files.markdown.lines import Line, Page, box_of, plain
 from plangraph.files.markdown.names import Key, key_of
-from plangraph.formats.markdown.entry import DEPENDS, NUMBERED, Entry, outline, wave_under
+from plangraph.formats.markdown.entry import DEPENDS, NUMBERED, STATUS, Entry, outline, wave_under
 
 
 def heading_entries(page: Page) -> list[Entry]:
@@ -38,6 +38,8 @@ def heading_entries(page: Page) -> list[Entry]:
             id, title = numbered[heading].group("id", "title")
             parent = found[outer] if outer else None
             found[heading] = Entry(id, title, heading.number, parent, wave_under(paths[heading]), list(_labels(body)))
+            if plain(heading.text).startswith(("[x]", "[X]")):
+                found[heading].values.append(("status", heading.number, "done"))
         elif outer and outer.heading > 1:
             # A subsection has its own status, and not all that is under a document's title is about that item.
             found[outer].values += (label for label in _labels(body) if label[0] in ("depends_on", "files"))
@@ -49,7 +51,7 @@ def _labels(lines: Sequence[Line]) -> Iterator[tuple[Column, int, str]]:
     files = [label for label in labels if label.startswith("file") and not is_only_read(label)]
     names: dict[Column, Sequence[str]] = {
         "depends_on": DEPENDS,
-        "status": ["status"],
+        "status": STATUS,
         "wave": ["wave"],
         "files": files,
     }
@@ -61,4 +63,4 @@ def _labels(lines: Sequence[Line]) -> Iterator[tuple[Column, int, str]]:
                 yield meaning, line.number, value
     # Without the emphasis it is more likely a criterion: "[ ] Status: shows the delay".
     boxes = (line._replace(text=box.text) for line in lines if (box := box_of(line)) and box.text.startswith("**"))
-    yield from (("status", line.number, value) for line, value in labelled(boxes, "status"))
+    yield from (("status", line.number, value) for line, value in labelled(boxes, *STATUS))

@@ -5,13 +5,14 @@ from bisect import bisect
 from collections.abc import Iterator
 
 from plangraph.files.markdown.columns import columns_of
-from plangraph.files.markdown.dependency_words import LABELS
 from plangraph.files.markdown.labels import label_of
 from plangraph.files.markdown.lines import Page, plain, sections
 from plangraph.files.markdown.names import Names, key_of
-from plangraph.files.markdown.references import names_nothing, without_asides
+from plangraph.files.markdown.references import is_count, names_nothing, without_asides
 from plangraph.files.values import as_word
+from plangraph.formats.markdown.entry import in_english
 from plangraph.formats.markdown.rows import row_entries
+from plangraph.model import translations
 from plangraph.model.link_words import meaning_of
 from plangraph.model.plan import DEPENDS_ON, Item, Missing, Plan, Ref
 
@@ -20,6 +21,7 @@ _ANYWHERE = re.compile(
     r"|(?:^|\()[*_]{0,3}(?:depends on|blocked by)[*_]*+ ",
     re.IGNORECASE,
 )
+_HINTS = {as_word(word) for word in translations.HINTS}
 _ROW_NUMBER = re.compile("#?[1-9][0-9]?")
 _NEXT_ENTRY = re.compile(r"[,;\u2192]|(?<=[0-9])/|\b(?:and|or)\b")
 
@@ -58,7 +60,7 @@ def note_outside_ids(plan: Plan, page: Page) -> None:
 
 
 def _has_links(header: list[str]) -> bool:
-    return "depends_on" in columns_of([plain(cell) for cell in header])
+    return "depends_on" in columns_of([in_english(plain(cell)) for cell in header])
 
 
 def _values(page: Page) -> Iterator[tuple[int, str]]:
@@ -78,7 +80,8 @@ def _values(page: Page) -> Iterator[tuple[int, str]]:
 
 
 def _is_link_word(text: str) -> bool:
-    return (meaning_of(text) == "depends_on" or as_word(text) in LABELS) and as_word(text) != "after"
+    word = as_word(in_english(text))
+    return (meaning_of(word) == "depends_on" or word in _HINTS) and word != "after"
 
 
 def _named(value: str, item: Item, names: Names) -> Iterator[str]:
@@ -88,6 +91,5 @@ def _named(value: str, item: Item, names: Names) -> Iterator[str]:
     text = without_asides(plain(value)).partition(". ")[0]
     yield from names.in_value(text, item)
     for part in _NEXT_ENTRY.split(text)[1:]:
-        # "2 weeks" is a count.
-        if not re.match(r"\s*[0-9]+ [^\W\d]", part):
+        if not is_count(part.lstrip()):
             yield from names.in_value(part, item)

@@ -16,6 +16,7 @@ from plangraph.formats.markdown.entry import Entry
 from plangraph.formats.markdown.headings import heading_entries
 from plangraph.formats.markdown.left_out import note_outside_ids, note_unread_links
 from plangraph.formats.markdown.rows import row_entries
+from plangraph.model import translations
 from plangraph.model.errors import PlangraphError
 from plangraph.model.plan import CONTAINS, DEPENDS_ON, LINK_MEANINGS, Item, Link, Plan, Ref
 
@@ -57,7 +58,7 @@ def read(source: Source, plan: Plan, settings: Mapping[str, Any]) -> None:
 def _add(plan: Plan, file: str, entry: Entry) -> Item:
     first = {meaning: plain(value) for meaning, _, value in reversed(entry.values)}
     item = Item(entry.id, "Task", file, entry.line, entry.title, first.get("status", ""))
-    item.state, item.wave = state_of(item.status), wave_of(first.get("wave") or entry.wave)
+    item.state, item.wave = state_of(item.status, translations.DONE), wave_of(first.get("wave") or entry.wave)
     item.record = entry.record | {"id": item.id, "title": item.title, "status": item.status}
     plan.add(item)
     if entry.parent:

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from plangraph.files.markdown.checklists import boxes_in_code, looks_like_task, unwrapped
-from plangraph.files.markdown.dependency_words import TRANSLATIONS, hinted_ids, is_denied
+from plangraph.files.markdown.dependency_words import TRANSLATED_PHRASE, hinted_ids, is_denied
 from plangraph.files.markdown.features import note_nested_features
 from plangraph.files.markdown.lines import box_of, plain
 from plangraph.files.markdown.reading import read_page
@@ -24,7 +24,7 @@ _TASK = re.compile(
 )
 _ID = r"T-?[0-9]{1,9}[a-z]?(?:\.[0-9]{1,9}|-[0-9]{1,2}(?![0-9]))?"
 _WAITS = re.compile(
-    rf"(?:\b(?:depends on|after|requires|blocked by)|{TRANSLATIONS})[*:\uff1a\s]*+(?=`?T-?[0-9])", re.IGNORECASE
+    rf"(?:\b(?:depends on|after|requires|blocked by)|{TRANSLATED_PHRASE})[*:\uff1a\s]*+(?=`?T-?[0-9])", re.IGNORECASE
 )
 _SPAN = re.compile(r"(T-?[0-9]{1,9})-(T-?[0-9]{1,9})")
 

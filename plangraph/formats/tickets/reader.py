@@ -7,6 +7,7 @@ from pathlib import Path
 from string import ascii_lowercase
 from typing import Any
 
+from plangraph.files.markdown.dependency_words import LABELS
 from plangraph.files.markdown.frontmatter import read_frontmatter
 from plangraph.files.markdown.labels import entries, label_of, labelled, state_of, within_lines
 from plangraph.files.markdown.lines import Line, box_of, parse_page, plain, sections
@@ -21,7 +22,7 @@ from plangraph.model.link_words import meaning_of, sounds_like_a_link
 from plangraph.model.plan import DEPENDS_ON, Item, Link, Missing, Plan, Readiness, Ref
 
 _NUMBER_IN_TITLE = re.compile(rf"^(?:ticket|issue)?\s*#?({NUMBER})\b[\s.:\uff1a\u00b7\u2013\u2014-]*", re.IGNORECASE)
-_OTHER_LABELS = ("depends_on", "depends", "dependencies", "dependency", "prerequisites", "requires", "blockers")
+_OTHER_LABELS = (*LABELS, "dependency", "prerequisites", "requires", "blockers")
 # Under `## Blocked by`, a list can follow `Blocks:` or `Best done after, but not blocked by:`.
 _NO_BLOCKERS = re.compile(
     r"^\W*(?:(?:un)?blocks|enables|downstream|successors?|related|soft|optional|recommended)\b|\bnot (?:\w+ )?block",
