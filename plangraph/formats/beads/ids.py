@@ -25,13 +25,20 @@ def note_missing_ids(plan: Plan) -> None:
             # An export leaves wisps out, and keeps the links to them.
             if not (has_wisps and prefixes & {_prefix(id), id.lower().partition(_WISP)[0]}):
                 plan.missing[Ref(id)] = Missing("external")
-        elif id.startswith("external:") or _prefix(id) not in prefixes:
+        elif id.startswith("external:") or prefixes.isdisjoint(_possible_prefixes(id)):
             plan.missing[Ref(id)] = Missing("external")
 
 
 def _prefix(id: str) -> str:
     head, hyphen, tail = id.lower().rpartition("-")
     return head if not hyphen or _NUMBER_OR_HASH.fullmatch(tail) else head.partition("-")[0]
+
+
+def _possible_prefixes(id: str) -> list[str]:
+    """Where no number or hash shows the prefix's end, as in `my-app-login`, any hyphen may be it."""
+    parts = id.lower().split("-")
+    is_clear = _NUMBER_OR_HASH.fullmatch(parts[-1])
+    return [_prefix(id), *("-".join(parts[:end]) for end in range(2, 0 if is_clear else min(len(parts), 10)))]
 
 
 def _slips_of(id: str) -> list[str]:
