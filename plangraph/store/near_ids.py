@@ -89,5 +89,7 @@ def _misspelt(wanted: str, candidates: list[str]) -> Iterator[str]:
     most_edits = 1 if len(wanted) < 8 else 2
     for near in close_matches(wanted, candidates):
         # Numbered ids are all similar, so an id that differs only in its digits is not a useful suggestion.
-        if OSA.distance(wanted, near) <= most_edits and _DIGITS.sub("", near) != letters:
+        # Nor is the missing item's own child.
+        is_numbered_alike = _DIGITS.sub("", near) == letters or near.startswith(f"{wanted}.")
+        if OSA.distance(wanted, near) <= most_edits and not is_numbered_alike:
             yield near

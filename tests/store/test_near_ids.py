@@ -23,3 +23,7 @@ def test_a_typo_gets_a_suggestion_and_a_hash_does_not(wanted, ids, near):
     items = [Item(id, "task", "plan.json", 1) for id in ids.split()]
     assert near_ids([Ref(wanted)], items).get(Ref(wanted)) == near
     assert guessable(wanted, ids.split())[:1] == [near] * bool(near)
+
+
+def test_a_child_is_not_suggested_for_its_missing_parent():
+    assert near_ids([Ref("TASK-161")], [Item("TASK-161.1", "Task", "a.md", 1)]) == {}
