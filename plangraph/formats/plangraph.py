@@ -50,7 +50,11 @@ _EDGE_TYPES = KnownKeys(
 
 def guess(source: Source) -> Path | None:
     """A list under another word than `nodes`. Other formats use those words too, so they are asked first."""
-    path = source.first_file("tasks.yaml", "tasks.yml", "tasks.json") if source.is_folder else source.path
+    path = (
+        source.first_file("tasks.yaml", "tasks.yml", "tasks.json", "tasks/tasks.json")
+        if source.is_folder
+        else source.path
+    )
     document = source.peek(path) if path else None
     is_ours = isinstance(document, Record) and as_word(document.get("format")) != "recursive" and _lists(document)
     return path if is_ours else None

@@ -32,9 +32,9 @@ _TASK_KEYS = KnownKeys(
 
 
 def find(source: Source) -> Path | None:
-    if source.is_folder and (path := source.first_file(".taskmaster/tasks/tasks.json", "tasks/tasks.json")):
+    if source.is_folder and (path := source.first_file(".taskmaster/tasks/tasks.json")):
         return path
-    if (path := source.first_file("tasks.json") if source.is_folder else source.path) is None:
+    if (path := source.first_file("tasks/tasks.json", "tasks.json") if source.is_folder else source.path) is None:
         return None
     document = source.peek(path)
     if not isinstance(document, Record) or "nodes" in document or not _tags(document):
@@ -44,21 +44,22 @@ def find(source: Source) -> Path | None:
 
 def _is_hand_written(document: Record, path: Path) -> bool:
     """Anyone may call a list `tasks`. Task Master's has tags, or numbers for ids and `dependencies` for links."""
-    if ".taskmaster" in path.parts or path.match("tasks/tasks.json") or any(map(_has_tasks, document.values())):
+    if ".taskmaster" in path.parts or any(map(_has_tasks, document.values())):
         return False
     tasks = [task for task in document["tasks"] if isinstance(task, Record)]
     subtasks = [inner for task in tasks for inner in as_list(task.get("subtasks")) if isinstance(inner, Record)]
     keys = {key for task in (*tasks, *subtasks) for key in task}
     if "testStrategy" in keys or not any("id" in task for task in tasks):
         return False
+    has_other_link_word = any(map(meaning_of, keys - _TASK_KEYS.spellings.keys()))
     if not any(as_text(task.get("id"))[:1].isdigit() for task in (*tasks, *subtasks)):
-        return True
+        return not path.match("tasks/tasks.json") or ("dependencies" not in keys and has_other_link_word)
     if path.name == "tasks.json":
         return False
     is_yaml = path.suffix.lower() in YAML_SUFFIXES
     if "dependencies" in keys:
         return is_yaml and not subtasks
-    return is_yaml or "edges" in document or any(map(meaning_of, keys - _TASK_KEYS.spellings.keys()))
+    return is_yaml or "edges" in document or has_other_link_word
 
 
 def read(source: Source, plan: Plan, settings: Mapping[str, Any]) -> None:

@@ -79,3 +79,12 @@ def test_a_subtask_without_a_status_has_its_tasks(write):
 def test_ids_collide_within_a_tag(write, check):
     tags = {"master": {"tasks": [{"id": "16-1"}]}, "fair": {"tasks": [{"id": 16}, {"id": "16-2"}]}}
     assert check(write("tasks.json", tags)).items("colliding-ids") == [["fair:16", "fair:16-2"]]
+
+
+@pytest.mark.parametrize(
+    ("id", "key", "format"),
+    [("a", "depends_on", "plangraph"), ("a", "dependencies", "taskmaster"), ("1", "depends_on", "taskmaster")],
+)
+def test_the_old_place_can_hold_a_plan_written_by_hand(id, key, format, write, tmp_path):
+    path = write("tasks/tasks.json", f'{{"tasks": [{{"id": "{id}", "{key}": []}}]}}')
+    assert read(tmp_path).format == read(path).format == format
