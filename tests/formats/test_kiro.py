@@ -187,3 +187,8 @@ def test_implied_order(spec, run, name):
     project = spec(tasks + waves('[{"id": "a", "tasks": ["1.1", "2.1"]}, {"wave": 0, "tasks": ["1.2"]}]'))
     ready = run("ready", project, "--name", name, "--output", "json").json
     assert [item["id"] for item in ready["ready"]] == ["f/1.1", "f/2.1", "plain/1.2", "plain/1.3"]
+
+
+def test_a_task_after_other_words_is_reported(spec):
+    plan = read(spec("- [ ] 1. A\n- [ ] 2.1 B\n- [ ] 3. C\n  - Depends on: 1 merged, 2.1"))
+    assert links(plan) == [("f/3", "f/1")] and [unread.line for unread in plan.unread] == [4]

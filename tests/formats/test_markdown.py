@@ -35,6 +35,10 @@ def ids(plan):
         ("Story_US-1: Story_US-2: Story_US-3:", "US-1, US-7", "Story_US-1 Story_US-7"),
         ("W1-A W1-B W2-A", "W1-B", "W1-B"),
         ("1 2 3", "Title of 1 + Title of 2", "1 2"),
+        ("Task_1: Task_2: Task_3:", "Depends on T1 and T2", "Task_1 Task_2"),
+        ("Phase_1: 1A: 1B: Phase_2:", "Phase 1, Phase 1C", "Phase_1 Phase_1C"),
+        ("U1 U2 U3", "U1, in parallel with U2", "U1"),
+        ("U1 U2 U3", "U1 · Frees: U2", "U1"),
     ],
 )
 def test_references(document, items, value, named):
@@ -109,6 +113,37 @@ def test_ids_after_prose_or_in_a_summary_are_reported_unless_they_are_linked(doc
     )
     assert links(plan) == [("U2", "U1"), ("U3", "U1")]
     assert [(unread.line, unread.facts["count"]) for unread in plan.unread] == [(6, 2)]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Depends on: Task 1 merged, Task 9 done",
+        "Depends on: Task 1 and the API of Task 2",
+        "Depends on: Task 1. Also Task 2.",
+        "Effort: 2h | Depends on: Task 9",
+    ],
+)
+def test_any_id_that_gave_no_link_is_reported(document, text):
+    plan = document("## Task 1", "Depends on: none", "## Task 2", "## Task 3", text)
+    assert [(unread.kind, unread.line) for unread in plan.unread] == [("line", 5)]
+
+
+def test_rows_with_dependencies_are_reported_where_headings_are_the_items(document):
+    table = ("", "| ID | Depends on |", "|-|-|", "| W1 | W2 |", "| W2 | W1 |", "| W3 | - |")
+    plan = document("## Phase 1", "Depends on: none", *table)
+    assert [(unread.line, unread.facts["count"]) for unread in plan.unread] == [(6, 2)]
+
+
+def test_a_part_is_named_with_the_word_of_its_whole(document):
+    plan = document("## Phase 1", "Depends on: none", "### 1A: Read", "### 1B: Write", "Depends on: Phase 1A")
+    assert links(plan, "DEPENDS_ON") == [("1B", "1A")]
+
+
+def test_a_status_that_is_only_a_tick_is_done(document):
+    rows = ("| 1 | - | ✅ |", "| 2 | 1 | ✔️ (May) |", "| 3 | 1 | ✅ Approved |", "| 4 | 1 | ⬜ |")
+    plan = document("| ID | Depends on | Status |", "|-|-|-|", *rows)
+    assert [item.state for item in plan.items] == ["done", "done", "open", "open"]
 
 
 def test_ids_that_exist_outside_the_items(document):

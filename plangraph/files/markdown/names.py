@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from plangraph.files.markdown.references import OrderedIds, is_count, references, without_asides
+from plangraph.files.markdown.references import OrderedIds, after_prose, is_count, references, without_asides
 from plangraph.model import translations
 from plangraph.model.plan import Item
 
@@ -45,7 +45,7 @@ class Names:
         self._samples = {key.shape: id for key, id in self._ids.items() if key.number}
         self._kinds = {kind for kind, _ in self._samples}
         self._leads = {*_ANY_KIND, key_of(f"{lead} 1").kind} - {""}
-        self._lead = rf"(?:(?:{'|'.join(sorted(self._leads))})s?+|stories)\s*#?"
+        self._lead = rf"(?:(?>{'|'.join(sorted(self._leads, reverse=True))})s?+|stories)\s*#?"
 
     def item(self, text: str) -> str | None:
         """The item whose id or title is all of this text."""
@@ -62,6 +62,12 @@ class Names:
             if all(parts := [self.item(part.strip()) for part in re.split(separator, text)]):
                 return list(filter(None, parts))
         return list(self._references(text, key_of(holder.id).kind))
+
+    def mentioned(self, value: str, holder: Item) -> Iterator[str]:
+        """Also the ids that follow prose, as in `Task 1 is merged, and the API of Task 2`."""
+        yield from self.in_value(value, holder)
+        for rest in after_prose(value):
+            yield from self.in_value(rest, holder)
 
     def _references(self, text: str, kind: str) -> Iterator[str]:
         if is_count(text) and "" not in self._kinds:
@@ -84,8 +90,10 @@ class Names:
         if not key.kind:
             kinds = [usual_kind, *sorted(self._kinds)]
         elif key.kind in self._kinds:
-            kinds = [key.kind]
-        elif key.kind in _TASK:
+            # Under `Phase 1`, the heading `1A` is called `Phase 1A`.
+            is_part = not key.number.isdigit() and Key("", key.number) in self._ids
+            kinds = ["" if is_part else key.kind]
+        elif key.kind in (*_TASK, "t"):
             kinds = ["", "t", key.kind[0], *_TASK]
         else:
             kinds = ["", key.kind[0]] if key.kind in self._leads else [self._codes.get(key.kind, key.kind)]
@@ -125,7 +133,7 @@ class Names:
         codes = Counter(_pattern_of(id) for key, id in self._ids.items() if key.number and len(id) < 40)
         patterns = sorted((pattern for pattern, _ in codes.most_common(_MOST_PATTERNS)), key=len, reverse=True)
         words = [r"[^\W\d][\w/-]*"] if any(not key.number for key in self._ids) else []
-        return f"(?:{self._lead})?(?:{'|'.join((*patterns, _NUMBER, *words))})"
+        return f"(?:{self._lead})?(?:{'|'.join((*patterns, f't?{_NUMBER}', *words))})"
 
 
 def _split(id: str) -> tuple[str, str]:

@@ -16,6 +16,12 @@ _AND = any_of("and", *translations.AND)
 _TO = any_of("through", "to", *translations.THROUGH)
 _JOINER = rf"(?:\s*(?:[,;&+\u3001\uff0c\uff1b]|/(?=T-?[0-9])|{_AND}))+\s*"
 _THROUGH = rf"\s*(?:[-\u2013\u2014~\u301c\uff5e]|\.\.\.?|{_TO})\s*"
+_ENTRY_START = re.compile(r"(?:[,;\u2192]|(?<=[0-9])/|\b(?:and|or)\b)\s*+(?=[\w#])|\b(?=[^\W\d]++[ -]?#?[0-9])")
+_OTHER_RELATION = re.compile(
+    r"\b(?:not?|parallel\w*|concurrent\w*|independent\w*|alongside|(?:un)?block(?:s|ing)|enables|before|see|like)\b"
+    r"|n't\b|\||[^\W\d][:\uff1a]",
+    re.IGNORECASE,
+)
 _COUNT = re.compile(rf"[0-9]+ (?!{_AND}|{_TO})[^\W\d]")
 
 
@@ -32,6 +38,13 @@ def names_nothing(value: str) -> bool:
 def is_count(text: str) -> bool:
     """Whether the text opens like `2 new packages`."""
     return _COUNT.match(text) is not None
+
+
+def after_prose(value: str) -> Iterator[str]:
+    """The text from each later place at which a prerequisite could stand, up to a label or a word like `parallel`."""
+    text = "" if names_nothing(value) else _OTHER_RELATION.split(without_asides(value[:1000]), 1)[0]
+    rests = (text[start.end() :] for start in _ENTRY_START.finditer(text, 1))
+    return (rest for rest in rests if not is_count(rest))
 
 
 def references(value: str, pattern: str, kinds: str = "") -> Iterator[tuple[str, str]]:

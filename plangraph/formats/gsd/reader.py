@@ -10,12 +10,13 @@ from typing import Any
 from plangraph.files.markdown.frontmatter import Field, opens_frontmatter, read_frontmatter
 from plangraph.files.markdown.lines import Page, plain
 from plangraph.files.markdown.reading import read_page, read_text
-from plangraph.files.markdown.references import OrderedIds, names_nothing, natural_order, references
+from plangraph.files.markdown.references import OrderedIds, after_prose, names_nothing, natural_order, references
 from plangraph.files.source import Source
 from plangraph.files.unread_files import files_below, note_unread_files
 from plangraph.files.values import as_list, as_text
 from plangraph.formats.gsd.roadmap import NUMBER, Roadmap, unpadded
 from plangraph.model.plan import CONTAINS, DEPENDS_ON, Item, Link, Plan, Ref, Wave
+from plangraph.registry.detection import empty_plan_error
 
 # A project may put a code of its own before the number.
 _FOLDER = re.compile(rf"(?:[A-Z][A-Z0-9]*-)?({NUMBER})(?:-(.*))?")
@@ -27,7 +28,11 @@ _KEPT = ("wave", "depends_on", "files_modified", "requirements", "gap_closure", 
 
 
 def read(source: Source, plan: Plan, settings: Mapping[str, Any]) -> None:
-    _Project(source, plan).read()
+    project = _Project(source, plan)
+    project.read()
+    # Between two milestones, nothing is left to plan.
+    if not plan.items and (plan.unreadable or plan.unread or not project.roadmap.has_all_shipped):
+        raise empty_plan_error(source, plan)
 
 
 class _Project:
@@ -115,15 +120,23 @@ class _Project:
         for earlier, later in pairwise(sorted(self.phases, key=natural_order)):
             if later not in stated:
                 self.plan.follows([self.phases[later].ref], [self.phases[earlier].ref])
+        after_words = []
         for heading in self.roadmap.headings:
             phase = self.phases[heading.number]
             for line, value in heading.dependencies:
-                ranges = [map(unpadded, ends) for ends in references(value, NUMBER, "phases?")]
-                if not ranges and not names_nothing(value):
+                for number in (named := self._phases_in(value, numbers)):
+                    self._link(phase, f"phase-{number}", line.number)
+                others = {number for rest in after_prose(value) for number in self._phases_in(rest, numbers)}
+                if not (any(references(value, NUMBER, "phases?")) or names_nothing(value)):
                     self.plan.unread_dependency(phase, value, line.number)
-                for number in (number for first, last in ranges for number in numbers.range(first, last)):
-                    if number in self.phases or not self.roadmap.has_shipped(number):
-                        self._link(phase, f"phase-{number}", line.number)
+                elif others - {*named, heading.number}:
+                    after_words.append(line.number)
+        self.plan.unread_lines("a dependency that follows other words", self.roadmap_file, after_words)
+
+    def _phases_in(self, text: str, numbers: OrderedIds) -> list[str]:
+        """Those that open the text, less the ones that have shipped and are gone."""
+        named = (n for ends in references(text, NUMBER, "phases?") for n in numbers.range(*map(unpadded, ends)))
+        return [number for number in named if number in self.phases or not self.roadmap.has_shipped(number)]
 
     def _link_plan(self, own_phase: str, item: Item, entry: str, line: int) -> None:
         match = _PLAN_NAME.fullmatch(entry.rpartition("/")[2].removesuffix(".md"))

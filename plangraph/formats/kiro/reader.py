@@ -9,10 +9,10 @@ from plangraph.files.json_text import parse_json
 from plangraph.files.markdown.checklists import boxes_in_code, looks_like_task, unwrapped
 from plangraph.files.markdown.dependency_words import LABELS, TASK_WORD, hinted_ids
 from plangraph.files.markdown.features import note_nested_features
-from plangraph.files.markdown.labels import entries
+from plangraph.files.markdown.labels import entries, labelled
 from plangraph.files.markdown.lines import Line, box_of, plain
 from plangraph.files.markdown.reading import read_page
-from plangraph.files.markdown.references import OrderedIds, names_nothing, references
+from plangraph.files.markdown.references import OrderedIds, after_prose, names_nothing, references
 from plangraph.files.source import Source
 from plangraph.files.values import Record, as_list, as_text
 from plangraph.formats.kiro import task_lists
@@ -106,7 +106,7 @@ class _Feature:
             line.number
             for task, lines in details
             for line in (Line(task.line, task.title), *lines)
-            for number in hinted_ids(line.text, _TASK_IN_TEXT)
+            for number in (*hinted_ids(line.text, _TASK_IN_TEXT), *_after_prose(line))
             if number in self.tasks and (task.id, number) not in self.dependencies and self.tasks[number] is not task
         }
         self.plan.unread_lines("a dependency that is not `Depends on: 1.1` under its task", self.file, sorted(unread))
@@ -169,3 +169,9 @@ class _Feature:
 
     def _ref(self, number: str) -> Ref:
         return Ref(f"{self.name}/{number}", self.name)
+
+
+def _after_prose(line: Line) -> list[str]:
+    """As in `Depends on: 1.1 merged, 1.2 tested`."""
+    rests = (rest for _, value in labelled([line], *LABELS) for rest in after_prose(value))
+    return [first for rest in rests for first, _ in references(rest, _NUMBER, TASK_WORD)]

@@ -8,13 +8,13 @@ from plangraph.files.markdown.columns import columns_of
 from plangraph.files.markdown.labels import label_of
 from plangraph.files.markdown.lines import Page, plain, sections
 from plangraph.files.markdown.names import Names, key_of
-from plangraph.files.markdown.references import is_count, names_nothing, without_asides
+from plangraph.files.markdown.references import names_nothing
 from plangraph.files.values import as_word
 from plangraph.formats.markdown.entry import in_english
 from plangraph.formats.markdown.rows import row_entries
 from plangraph.model import translations
 from plangraph.model.link_words import meaning_of
-from plangraph.model.plan import DEPENDS_ON, Item, Missing, Plan, Ref
+from plangraph.model.plan import DEPENDS_ON, Missing, Plan, Ref
 
 _ANYWHERE = re.compile(
     r"(?:depends(?: on)?|dependencies|blocked by)[*_]*+[:\uff1a][*_]*+"
@@ -23,7 +23,6 @@ _ANYWHERE = re.compile(
 )
 _HINTS = {as_word(word) for word in translations.HINTS}
 _ROW_NUMBER = re.compile("#?[1-9][0-9]?")
-_NEXT_ENTRY = re.compile(r"[,;\u2192]|(?<=[0-9])/|\b(?:and|or)\b")
 
 
 def note_unread_links(plan: Plan, file: str, page: Page, names: Names) -> None:
@@ -32,16 +31,21 @@ def note_unread_links(plan: Plan, file: str, page: Page, names: Names) -> None:
     items, reported = {item.id: item for item in plan.items}, {unread.line for unread in plan.unread}
     starts = [item.line for item in plan.items]
     stated = [(plan.items[max(bisect(starts, line) - 1, 0)], line, value) for line, value in _values(page)]
+    other_rows = []
     for entry in row_entries(page):
-        item = items.get(next(iter(names.in_value(entry.id, plan.items[0])), ""))
-        stated += ((item, line, value) for meaning, line, value in entry.values if item and meaning == "depends_on")
+        values = [(line, value) for meaning, line, value in entry.values if meaning == "depends_on"]
+        if item := items.get(next(iter(names.in_value(entry.id, plan.items[0])), "")):
+            stated += ((item, line, value) for line, value in values)
+        elif key_of(entry.id).number and any(re.search("[0-9]", value) for _, value in values):
+            other_rows.append(entry.line)
     lines = {
         line
         for item, line, value in stated
-        for id in _named(value, item, names)
-        if id in items and id != item.id and (item.id, id) not in linked
+        for id in ([] if names_nothing(value) else names.mentioned(plain(value), item))
+        if id != item.id and (item.id, id) not in linked
     }
     plan.unread_lines("a dependency in an unusual place", file, sorted(lines - reported))
+    plan.unread_lines("a table row with dependencies, in a plan of headings,", file, other_rows)
 
 
 def note_outside_ids(plan: Plan, page: Page) -> None:
@@ -82,14 +86,3 @@ def _values(page: Page) -> Iterator[tuple[int, str]]:
 def _is_link_word(text: str) -> bool:
     word = as_word(in_english(text))
     return (meaning_of(word) == "depends_on" or word in _HINTS) and word != "after"
-
-
-def _named(value: str, item: Item, names: Names) -> Iterator[str]:
-    """Also the ids that follow prose in the first sentence, as in `Task 1 is merged, Task 2 is tested`."""
-    if names_nothing(value):
-        return
-    text = without_asides(plain(value)).partition(". ")[0]
-    yield from names.in_value(text, item)
-    for part in _NEXT_ENTRY.split(text)[1:]:
-        if not is_count(part.lstrip()):
-            yield from names.in_value(part, item)

@@ -10,7 +10,7 @@ from plangraph.files.markdown.labels import state_of
 from plangraph.files.markdown.lines import parse_page, plain
 from plangraph.files.markdown.names import Names, key_of
 from plangraph.files.markdown.reading import read_text
-from plangraph.files.markdown.references import names_nothing
+from plangraph.files.markdown.references import names_nothing, without_asides
 from plangraph.files.source import Source
 from plangraph.formats.markdown.entry import Entry
 from plangraph.formats.markdown.headings import heading_entries
@@ -24,6 +24,8 @@ _NO_PLAN = (
     "no plan was found in this document: it needs numbered headings with a line such as 'Depends on: 1.2', "
     "or a table whose column 'Depends on' names its rows"
 )
+_LABEL_AGAIN = re.compile(r"^(?:depends on|blocked by|requires):? ", re.IGNORECASE)
+_TICK = re.compile(r"[\u2705\u2611\u2713\u2714]\ufe0f?|\[[xX]\]")
 
 
 def read(source: Source, plan: Plan, settings: Mapping[str, Any]) -> None:
@@ -39,6 +41,7 @@ def read(source: Source, plan: Plan, settings: Mapping[str, Any]) -> None:
                     plan.writes(item, path, line)
             elif meaning in ("depends_on", "parent"):
                 text, (kind, backwards) = plain(re.sub(r"<br\s*/?>", ", ", value)), LINK_MEANINGS[meaning]
+                text = _LABEL_AGAIN.sub("", text)
                 others = [] if names_nothing(text) else [Ref(id) for id in names.in_value(text, item)]
                 for other in others:
                     start, end = (other, item.ref) if backwards else (item.ref, other)
@@ -58,7 +61,8 @@ def read(source: Source, plan: Plan, settings: Mapping[str, Any]) -> None:
 def _add(plan: Plan, file: str, entry: Entry) -> Item:
     first = {meaning: plain(value) for meaning, _, value in reversed(entry.values)}
     item = Item(entry.id, "Task", file, entry.line, entry.title, first.get("status", ""))
-    item.state, item.wave = state_of(item.status, translations.DONE), wave_of(first.get("wave") or entry.wave)
+    item.state = "done" if _TICK.fullmatch(without_asides(item.status)) else state_of(item.status, translations.DONE)
+    item.wave = wave_of(first.get("wave") or entry.wave)
     item.record = entry.record | {"id": item.id, "title": item.title, "status": item.status}
     plan.add(item)
     if entry.parent:
