@@ -50,14 +50,12 @@ _EDGE_TYPES = KnownKeys(
 
 def guess(source: Source) -> Path | None:
     """A list under another word than `nodes`. Other formats use those words too, so they are asked first."""
-    path = (
-        source.first_file("tasks.yaml", "tasks.yml", "tasks.json", "tasks/tasks.json")
-        if source.is_folder
-        else source.path
-    )
-    document = source.peek(path) if path else None
-    is_ours = isinstance(document, Record) and as_word(document.get("format")) != "recursive" and _lists(document)
-    return path if is_ours else None
+    places = ("tasks.yaml", "tasks.yml", "tasks/tasks.json", "tasks.json")
+    for path in filter(None, map(source.first_file, places)) if source.is_folder else [source.path]:
+        document = source.peek(path)
+        if isinstance(document, Record) and as_word(document.get("format")) != "recursive" and _lists(document):
+            return path
+    return None
 
 
 def read(source: Source, plan: Plan, settings: Mapping[str, Any]) -> None:

@@ -32,18 +32,23 @@ _TASK_KEYS = KnownKeys(
 
 
 def find(source: Source) -> Path | None:
-    if source.is_folder and (path := source.first_file(".taskmaster/tasks/tasks.json")):
+    if not source.is_folder:
+        return source.path if _has_tags(source, source.path) and not _is_hand_written(source, source.path) else None
+    if path := source.first_file(".taskmaster/tasks/tasks.json"):
         return path
-    if (path := source.first_file("tasks/tasks.json", "tasks.json") if source.is_folder else source.path) is None:
-        return None
+    paths = filter(None, map(source.first_file, ("tasks/tasks.json", "tasks.json")))
+    # A file in one of these places that has no tags is a damaged one of Task Master's.
+    return next((path for path in paths if not (_has_tags(source, path) and _is_hand_written(source, path))), None)
+
+
+def _has_tags(source: Source, path: Path) -> bool:
     document = source.peek(path)
-    if not isinstance(document, Record) or "nodes" in document or not _tags(document):
-        return path if source.is_folder else None
-    return None if _is_hand_written(document, path) else path
+    return isinstance(document, Record) and "nodes" not in document and bool(_tags(document))
 
 
-def _is_hand_written(document: Record, path: Path) -> bool:
+def _is_hand_written(source: Source, path: Path) -> bool:
     """Anyone may call a list `tasks`. Task Master's has tags, or numbers for ids and `dependencies` for links."""
+    document = source.peek(path)
     if ".taskmaster" in path.parts or any(map(_has_tasks, document.values())):
         return False
     tasks = [task for task in document["tasks"] if isinstance(task, Record)]

@@ -8,13 +8,14 @@ DEPENDS_ON = (
 DEPENDENCIES = (
     *("dependencia", "dependencias", "dependência", "dependências", "dépendance", "dépendances", "dipendenze"),
     *("abhängigkeit", "abhängigkeiten", "зависимость", "зависимости"),
-    *("依赖关系", "依赖项", "依赖任务", "前置依赖", "前置任务", "依存タスク"),
+    *("依赖项", "依赖任务", "前置依赖", "前置任务", "依存タスク"),
 )
 HINTS = (
     *("depende", "dépend", "dipende", "hängt ab", "abhängig", "зависит"),
     *("requiere", "requer", "nécessite", "benötigt", "braucht", "требует", "wartet", "attend"),
     *("bloqueado", "bloqueada", "bloqué", "blockiert", "después", "depois", "após", "après", "dopo", "nach", "после"),
-    *("prérequis", "vorgänger", "voraussetzung", "voraussetzungen", "前提", "前提条件", "前置", "前置条件", "선행"),
+    *("prérequis", "vorgänger", "voraussetzung", "voraussetzungen"),
+    *("依赖关系", "前提", "前提条件", "前置", "前置条件", "선행"),
 )
 """These can stand before a prerequisite, with one of `PREPOSITIONS` or without. They are too unsure to give a link."""
 PREPOSITIONS = ("auf", "von", "durch", "de", "da", "do", "par", "por", "от")

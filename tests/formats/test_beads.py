@@ -143,6 +143,10 @@ def test_whose_id_it_is(target, reason, near_id, write):
     )
 
 
+def test_a_prefix_is_known_from_a_hash_without_a_digit(write):
+    assert not read(write("issues.jsonl", lines(issue("web-app-kqxz", blocks="web-app-k7x2")))).missing
+
+
 def test_a_file_with_wisps_should_have_them_all(write):
     assert not read(write("issues.jsonl", lines(issue("p-wisp-a1b"), issue("p-1", blocks="p-wisp-x1")))).missing
 

@@ -1,6 +1,5 @@
 import pytest
 
-from plangraph import PlangraphError
 from tests.examples import EXAMPLES
 from tests.formats.reading import links, read
 
@@ -102,6 +101,7 @@ def test_implied_order(plan_of):
     [
         ("Phase 1 complete, Phase 3 complete", [3]),
         ("Phase 1 complete, Phase 9 complete", [3]),
+        ("Phase 1\n**依赖**: Phase 3", [4]),
         ("Phase 1, and parallel to Phase 3", []),
         ("Phase 1 and its 3 tables", []),
     ],
@@ -109,14 +109,3 @@ def test_implied_order(plan_of):
 def test_a_phase_after_other_words_is_reported(value, lines, plan_of):
     plan = plan_of(f"## Phase 1: A\n## Phase 2: B\n**Depends on**: {value}\n## Phase 3: C\n")
     assert links(plan) == [("phase-2", "phase-1")] and [unread.line for unread in plan.unread] == lines
-
-
-def test_a_roadmap_that_has_all_shipped_passes(write, check, tmp_path):
-    write(".planning/ROADMAP.md", "- ✅ v1.0 - Phases 1-2\n- [x] Phase 3: C\n")
-    assert check(tmp_path).findings() == []
-
-
-@pytest.mark.parametrize("rest", ["- [ ] 2. Next", "Next come Phases 2-3.", "<<<<<<< HEAD"])
-def test_a_roadmap_with_more_to_come_and_no_phase_is_refused(rest, plan_of):
-    with pytest.raises(PlangraphError, match=r"the plan is empty|no item could be read"):
-        plan_of(f"- [x] Phase 1: A\n{rest}\n")

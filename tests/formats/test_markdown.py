@@ -38,6 +38,9 @@ def ids(plan):
         ("Task_1: Task_2: Task_3:", "Depends on T1 and T2", "Task_1 Task_2"),
         ("Phase_1: 1A: 1B: Phase_2:", "Phase 1, Phase 1C", "Phase_1 Phase_1C"),
         ("U1 U2 U3", "U1, in parallel with U2", "U1"),
+        ("U1 U2 U3", "U1. Required by U2", "U1"),
+        ("U1 U2 U3", "U1, U2 个人中心", "U1 U2"),
+        ("1 2 3", "1・2", "1 2"),
         ("U1 U2 U3", "U1 · Frees: U2", "U1"),
     ],
 )
@@ -51,6 +54,12 @@ def test_references(document, items, value, named):
 def test_words_that_name_no_item_are_reported(document, value):
     plan = document("## P1-01 One", "## P2 Two", "## P3 Three", f"Dependencies: {value}")
     assert not plan.links and [(unread.kind, unread.line) for unread in plan.unread] == [("dependency", 4)]
+
+
+@pytest.mark.parametrize("value", ["2 e-mail templates", "T2 model weights", "t2.medium"])
+def test_words_that_only_start_like_a_task_are_reported(document, value):
+    plan = document("## Task 1", f"Dependencies: {value}", "## Task 2")
+    assert not plan.links and [unread.kind for unread in plan.unread] == ["dependency"]
 
 
 def test_kinds_parents_and_labels(document):
@@ -121,7 +130,12 @@ def test_ids_after_prose_or_in_a_summary_are_reported_unless_they_are_linked(doc
         "Depends on: Task 1 merged, Task 9 done",
         "Depends on: Task 1 and the API of Task 2",
         "Depends on: Task 1. Also Task 2.",
+        "Depends on: Task 1 with no errors, Task 2 merged",
+        "Depends on: Task 1 for schema: users, Task 2",
         "Effort: 2h | Depends on: Task 9",
+        "**Estimación:** 2h | **Dependencias:** Task 2",
+        "**Bloqueada por**: Tarea 2",
+        "依赖关系: Task 2 依赖本任务",
     ],
 )
 def test_any_id_that_gave_no_link_is_reported(document, text):
@@ -131,8 +145,15 @@ def test_any_id_that_gave_no_link_is_reported(document, text):
 
 def test_rows_with_dependencies_are_reported_where_headings_are_the_items(document):
     table = ("", "| ID | Depends on |", "|-|-|", "| W1 | W2 |", "| W2 | W1 |", "| W3 | - |")
-    plan = document("## Phase 1", "Depends on: none", *table)
+    plan = document("## Phase 1", "Depends on: Phase 2", *table, "## Phase 2")
     assert [(unread.line, unread.facts["count"]) for unread in plan.unread] == [(6, 2)]
+
+
+def test_rows_are_the_items_where_no_heading_names_another(document):
+    plan = document(
+        "## 1. Overview", "Dependencies: Redis", "", "| ID | Depends on |", "|-|-|", "| W1 | |", "| W2 | W1 |"
+    )
+    assert links(plan) == [("W2", "W1")]
 
 
 def test_a_part_is_named_with_the_word_of_its_whole(document):
@@ -141,7 +162,7 @@ def test_a_part_is_named_with_the_word_of_its_whole(document):
 
 
 def test_a_status_that_is_only_a_tick_is_done(document):
-    rows = ("| 1 | - | ✅ |", "| 2 | 1 | ✔️ (May) |", "| 3 | 1 | ✅ Approved |", "| 4 | 1 | ⬜ |")
+    rows = ("| 1 | - | ✅ |", "| 2 | 1 | ✔️ (May) |", "| 3 | 1 | ✅ Approved |", "| 4 | 1 | 完成 30% |")
     plan = document("| ID | Depends on | Status |", "|-|-|-|", *rows)
     assert [item.state for item in plan.items] == ["done", "done", "open", "open"]
 
@@ -264,6 +285,11 @@ def test_a_table_in_another_language(document):
     )
     assert links(plan) == [("M1", "M0")]
     assert [(item.title, item.state) for item in plan.items] == [("基线", "done"), ("边界", "open")]
+
+
+def test_an_english_status_goes_before_a_translated_one(document):
+    plan = document("| ID | Estado | Status | Depends on |", "|-|-|-|-|", "| 1 | SP | done | |", "| 2 | RJ | | 1 |")
+    assert [item.state for item in plan.items] == ["done", "open"]
 
 
 def test_a_count_in_another_language_is_no_reference(document):

@@ -88,3 +88,15 @@ def test_ids_collide_within_a_tag(write, check):
 def test_the_old_place_can_hold_a_plan_written_by_hand(id, key, format, write, tmp_path):
     path = write("tasks/tasks.json", f'{{"tasks": [{{"id": "{id}", "{key}": []}}]}}')
     assert read(tmp_path).format == read(path).format == format
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "found"),
+    [("tasks.yml", "- name: Install", "plangraph"), ("tasks.json", '{"tasks": [{"id": 1}]}', "taskmaster")],
+)
+def test_a_plan_by_hand_in_the_old_place_beside_another_file(name, text, found, write, tmp_path):
+    write("tasks/tasks.json", '{"tasks": [{"id": "a", "depends_on": []}]}')
+    write(name, text)
+    plan = read(tmp_path)
+    assert plan.format == found
+    assert [unread.file for unread in plan.unread] == ["tasks/tasks.json"] * (found == "taskmaster")

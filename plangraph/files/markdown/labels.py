@@ -28,10 +28,10 @@ def labelled(lines: Iterable[Line], *names: str) -> Iterator[tuple[Line, str]]:
     return ((line, found[1]) for line in lines if (found := label_of(line.text)) and found[0] in names)
 
 
-def state_of(status: str, also_done: Sequence[str] = ()) -> State:
+def state_of(status: str) -> State:
     """The first word decides, so `done (merged on Monday)` is done."""
     word = match[0] if (match := _FIRST_WORD.search(in_plain_letters(status).lower())) else ""
-    return "dropped" if _DROPPED.search(word) else "done" if word in (*_DONE, *also_done) else "open"
+    return "dropped" if _DROPPED.search(word) else "done" if word in _DONE else "open"
 
 
 def entries(lines: Sequence[Line], *names: str) -> Iterator[tuple[Line, str]]:

@@ -49,7 +49,11 @@ class Names:
 
     def item(self, text: str) -> str | None:
         """The item whose id or title is all of this text."""
-        return text if text in self._exact else self._ids.get(key_of(text)) or self._titles.get(text.casefold())
+        if text in self._exact:
+            return text
+        key = key_of(text)
+        abbreviated = self._ids.get(Key("task", key.number)) if key.kind == "t" and "t" not in self._kinds else None
+        return self._ids.get(key) or abbreviated or self._titles.get(text.casefold())
 
     def in_value(self, value: str, holder: Item) -> list[str]:
         """The ids that open a value, up to its first prose. One that has the shape of the plan's ids may be missing."""
@@ -93,7 +97,7 @@ class Names:
             # Under `Phase 1`, the heading `1A` is called `Phase 1A`.
             is_part = not key.number.isdigit() and Key("", key.number) in self._ids
             kinds = ["" if is_part else key.kind]
-        elif key.kind in (*_TASK, "t"):
+        elif key.kind in _TASK:
             kinds = ["", "t", key.kind[0], *_TASK]
         else:
             kinds = ["", key.kind[0]] if key.kind in self._leads else [self._codes.get(key.kind, key.kind)]
@@ -133,7 +137,7 @@ class Names:
         codes = Counter(_pattern_of(id) for key, id in self._ids.items() if key.number and len(id) < 40)
         patterns = sorted((pattern for pattern, _ in codes.most_common(_MOST_PATTERNS)), key=len, reverse=True)
         words = [r"[^\W\d][\w/-]*"] if any(not key.number for key in self._ids) else []
-        return f"(?:{self._lead})?(?:{'|'.join((*patterns, f't?{_NUMBER}', *words))})"
+        return f"(?:{self._lead})?(?:{'|'.join((*patterns, _NUMBER, *words))})"
 
 
 def _split(id: str) -> tuple[str, str]:

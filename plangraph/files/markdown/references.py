@@ -14,15 +14,17 @@ _EMPTY = r"[-\u2013\u2014]*+|\[\s*\]|null|nil|nan"
 _NOTHING = re.compile(rf"[\s_]*+(?:(?:{_EMPTY})[\s._]*+$|(?:{_NONE})\b)", re.IGNORECASE)
 _AND = any_of("and", *translations.AND)
 _TO = any_of("through", "to", *translations.THROUGH)
-_JOINER = rf"(?:\s*(?:[,;&+\u3001\uff0c\uff1b]|/(?=T-?[0-9])|{_AND}))+\s*"
+_JOINER = rf"(?:\s*(?:[,;&+\u3001\uff0c\uff1b\u30fb]|\u00b7(?=[0-9])|/(?=T-?[0-9])|{_AND}))+\s*"
 _THROUGH = rf"\s*(?:[-\u2013\u2014~\u301c\uff5e]|\.\.\.?|{_TO})\s*"
 _ENTRY_START = re.compile(r"(?:[,;\u2192]|(?<=[0-9])/|\b(?:and|or)\b)\s*+(?=[\w#])|\b(?=[^\W\d]++[ -]?#?[0-9])")
+_NEXT_FIELD = re.compile(r"\|| \u00b7 ")
 _OTHER_RELATION = re.compile(
-    r"\b(?:not?|parallel\w*|concurrent\w*|independent\w*|alongside|(?:un)?block(?:s|ing)|enables|before|see|like)\b"
-    r"|n't\b|\||[^\W\d][:\uff1a]",
+    r"(?:\b(?:not?|parall?el\w*|concurrent\w*|independent\w*|alongside|before|see|like)\b|n't\b"
+    r"|\b(?:(?:un)?block(?:s|ing)|enables|(?:required|needed) by)\b)[^,;]*",
     re.IGNORECASE,
 )
-_COUNT = re.compile(rf"[0-9]+ (?!{_AND}|{_TO})[^\W\d]")
+_COUNT = re.compile(rf"[0-9]+ (?!and |to |through |(?:{_AND}|{_TO})\s*[0-9])[^\W\d]")
+_WITH_COUNTER = re.compile(rf"[0-9]+{any_of(*translations.COUNTERS)}")
 
 
 def without_asides(value: str) -> str:
@@ -41,8 +43,9 @@ def is_count(text: str) -> bool:
 
 
 def after_prose(value: str) -> Iterator[str]:
-    """The text from each later place at which a prerequisite could stand, up to a label or a word like `parallel`."""
-    text = "" if names_nothing(value) else _OTHER_RELATION.split(without_asides(value[:1000]), 1)[0]
+    """The text from each later place at which a prerequisite could stand, as it cannot after `in parallel with`."""
+    text = "" if names_nothing(value) else _NEXT_FIELD.split(without_asides(value[:1000]))[0]
+    text = _OTHER_RELATION.sub("", text)
     rests = (text[start.end() :] for start in _ENTRY_START.finditer(text, 1))
     return (rest for rest in rests if not is_count(rest))
 
@@ -54,6 +57,8 @@ def references(value: str, pattern: str, kinds: str = "") -> Iterator[tuple[str,
     reference is a range, its last id is its first.
     """
     text, position = without_asides(value), 0
+    if _WITH_COUNTER.match(text):
+        return
     while match := _reference(pattern, kinds).match(text, position):
         yield match["first"], match["last"] or match["first"]
         if not match["joiner"]:
@@ -91,7 +96,7 @@ def natural_order(id: str) -> tuple[str | int, ...]:
 def _reference(pattern: str, kinds: str) -> re.Pattern[str]:
     lead, end = (
         rf"(?:(?:{kinds})\s*)?#?" if kinds else "#?",
-        rf"(?![A-Za-z0-9]|\.[0-9]| ?{any_of(*translations.COUNTERS)})",
+        r"(?![A-Za-z0-9]|\.[0-9])",
     )
     return re.compile(
         rf"{lead}(?P<first>{pattern}){end}(?:{_THROUGH}{lead}(?P<last>{pattern}){end})?(?P<joiner>{_JOINER})?",

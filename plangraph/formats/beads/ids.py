@@ -15,7 +15,7 @@ def note_missing_ids(plan: Plan) -> None:
     named = {link.source.id for link in plan.links} | {link.target.id for link in plan.links}
     if not (others := named - ours):
         return
-    prefixes = {_prefix(id) for id in ours}
+    prefixes = {prefix for id in ours for prefix in _possible_prefixes(id)}
     has_wisps = any(_WISP in id for id in ours)
     slips = {slip: id for id in sorted(ours, reverse=True) for slip in _slips_of(id)}
     for id in sorted(others):
@@ -35,10 +35,8 @@ def _prefix(id: str) -> str:
 
 
 def _possible_prefixes(id: str) -> list[str]:
-    """Where no number or hash shows the prefix's end, as in `my-app-login`, any hyphen may be it."""
-    parts = id.lower().split("-")
-    is_clear = _NUMBER_OR_HASH.fullmatch(parts[-1])
-    return [_prefix(id), *("-".join(parts[:end]) for end in range(2, 0 if is_clear else min(len(parts), 10)))]
+    """The last word of `my-app-kqxz` may be a hash without a digit."""
+    return [_prefix(id), id.lower().rpartition("-")[0] or _prefix(id)]
 
 
 def _slips_of(id: str) -> list[str]:

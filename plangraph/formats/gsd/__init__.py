@@ -15,4 +15,4 @@ def find(source: Source) -> Path | None:
 
 
 # The type `Plan` gets no label, since that one is the whole plan's.
-FORMAT = document_format("gsd", "GSD", find, "reader:read", labels=("Phase",), may_be_empty=True)
+FORMAT = document_format("gsd", "GSD", find, "reader:read", labels=("Phase",))

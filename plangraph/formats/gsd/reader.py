@@ -7,16 +7,17 @@ from itertools import groupby, pairwise
 from pathlib import Path
 from typing import Any
 
+from plangraph.files.markdown.dependency_words import LABELS
 from plangraph.files.markdown.frontmatter import Field, opens_frontmatter, read_frontmatter
+from plangraph.files.markdown.labels import entries
 from plangraph.files.markdown.lines import Page, plain
 from plangraph.files.markdown.reading import read_page, read_text
 from plangraph.files.markdown.references import OrderedIds, after_prose, names_nothing, natural_order, references
 from plangraph.files.source import Source
 from plangraph.files.unread_files import files_below, note_unread_files
 from plangraph.files.values import as_list, as_text
-from plangraph.formats.gsd.roadmap import NUMBER, Roadmap, unpadded
+from plangraph.formats.gsd.roadmap import NUMBER, Heading, Roadmap, unpadded
 from plangraph.model.plan import CONTAINS, DEPENDS_ON, Item, Link, Plan, Ref, Wave
-from plangraph.registry.detection import empty_plan_error
 
 # A project may put a code of its own before the number.
 _FOLDER = re.compile(rf"(?:[A-Z][A-Z0-9]*-)?({NUMBER})(?:-(.*))?")
@@ -28,11 +29,7 @@ _KEPT = ("wave", "depends_on", "files_modified", "requirements", "gap_closure", 
 
 
 def read(source: Source, plan: Plan, settings: Mapping[str, Any]) -> None:
-    project = _Project(source, plan)
-    project.read()
-    # Between two milestones, nothing is left to plan.
-    if not plan.items and (plan.unreadable or plan.unread or not project.roadmap.has_all_shipped):
-        raise empty_plan_error(source, plan)
+    _Project(source, plan).read()
 
 
 class _Project:
@@ -120,18 +117,24 @@ class _Project:
         for earlier, later in pairwise(sorted(self.phases, key=natural_order)):
             if later not in stated:
                 self.plan.follows([self.phases[later].ref], [self.phases[earlier].ref])
-        after_words = []
-        for heading in self.roadmap.headings:
-            phase = self.phases[heading.number]
-            for line, value in heading.dependencies:
-                for number in (named := self._phases_in(value, numbers)):
-                    self._link(phase, f"phase-{number}", line.number)
-                others = {number for rest in after_prose(value) for number in self._phases_in(rest, numbers)}
-                if not (any(references(value, NUMBER, "phases?")) or names_nothing(value)):
-                    self.plan.unread_dependency(phase, value, line.number)
-                elif others - {*named, heading.number}:
-                    after_words.append(line.number)
-        self.plan.unread_lines("a dependency that follows other words", self.roadmap_file, after_words)
+        unread = [number for heading in self.roadmap.headings for number in self._link_phase(heading, numbers)]
+        self.plan.unread_lines("a dependency that is not `Depends on: Phase 1, Phase 2`", self.roadmap_file, unread)
+
+    def _link_phase(self, heading: Heading, numbers: OrderedIds) -> list[int]:
+        """Returns the lines that name further phases, after other words or under another label."""
+        phase, linked = self.phases[heading.number], {heading.number}
+        for line, value in heading.dependencies:
+            if not (any(references(value, NUMBER, "phases?")) or names_nothing(value)):
+                self.plan.unread_dependency(phase, value, line.number)
+            for number in self._phases_in(value, numbers):
+                linked.add(number)
+                self._link(phase, f"phase-{number}", line.number)
+        return [
+            line.number
+            for line, value in entries(heading.body, *LABELS)
+            if (line, value) not in heading.dependencies or any(references(value, NUMBER, "phases?"))
+            if any(set(self._phases_in(text, numbers)) - linked for text in (value, *after_prose(value)))
+        ]
 
     def _phases_in(self, text: str, numbers: OrderedIds) -> list[str]:
         """Those that open the text, less the ones that have shipped and are gone."""
@@ -169,9 +172,9 @@ def _closes_gaps(item: Item) -> bool:
 
 def _entries(field: Field) -> list[str]:
     """A list's entries, also where it is one line of text or is not valid YAML."""
-    entries = as_list(field.value)
+    values = as_list(field.value)
     if isinstance(field.value, str):
         text = re.sub(r"(?:^|\s)#.*", "", field.value).strip()
         text = text[1:].removesuffix("]") if text.startswith("[") else text
-        entries = [entry.strip().removeprefix("- ").strip("\"' ") for entry in re.split("[,\n]", text)]
-    return [entry for entry in map(as_text, entries) if not names_nothing(entry)]
+        values = [entry.strip().removeprefix("- ").strip("\"' ") for entry in re.split("[,\n]", text)]
+    return [entry for entry in map(as_text, values) if not names_nothing(entry)]

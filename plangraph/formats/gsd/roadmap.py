@@ -38,8 +38,6 @@ class Roadmap:
         """In the checklist, or as `Complete` in the table of progress."""
         self.ticked_plans: set[str] = set()
         self._shipped: list[tuple[str, str]] = []
-        self._mentioned: set[str] = set()
-        self._has_open_box = any((box := box_of(line)) and not box.is_ticked for line in page.lines)
         matches = {line.number: _HEADING.match(plain(line.text)) for line in page.lines if 2 <= line.heading <= 4}
         taken = {unpadded(match[1]) for match in matches.values() if match and match[2]}
         level = 0
@@ -59,10 +57,6 @@ class Roadmap:
                 done = (row.cells[0] for row in rows if state_of(row.cells[header.cells.index("Status")]) == "done")
                 self.ticked |= {unpadded(match[1]) for cell in done if (match := _ROW.match(cell))}
 
-    @property
-    def has_all_shipped(self) -> bool:
-        return bool(self._mentioned) and not self._has_open_box and all(map(self.has_shipped, self._mentioned))
-
     def has_shipped(self, number: str) -> bool:
         ranges = (map(natural_order, ends) for ends in self._shipped)
         whole = natural_order(number.partition(".")[0])
@@ -75,7 +69,6 @@ class Roadmap:
         if not (words := _PHASES.search(line.text)):
             return
         ranges = [(unpadded(first), unpadded(last)) for first, last in references(line.text[words.end() :], NUMBER)]
-        self._mentioned.update(*ranges)
         if box and is_ticked and ranges and _PHASES.match(box.text.lstrip("*_[")):
             self.ticked.add(ranges[0][0])
         # Once a milestone has shipped, its phases often shrink to one line: `✅ v1.0 MVP - Phases 1-4`.

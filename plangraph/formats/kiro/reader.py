@@ -106,8 +106,8 @@ class _Feature:
             line.number
             for task, lines in details
             for line in (Line(task.line, task.title), *lines)
-            for number in (*hinted_ids(line.text, _TASK_IN_TEXT), *_after_prose(line))
-            if number in self.tasks and (task.id, number) not in self.dependencies and self.tasks[number] is not task
+            for number in (*self.tasks.keys() & hinted_ids(line.text, _TASK_IN_TEXT), *_after_prose(line))
+            if (task.id, number) not in self.dependencies and self.tasks.get(number) is not task
         }
         self.plan.unread_lines("a dependency that is not `Depends on: 1.1` under its task", self.file, sorted(unread))
 
@@ -173,5 +173,6 @@ class _Feature:
 
 def _after_prose(line: Line) -> list[str]:
     """As in `Depends on: 1.1 merged, 1.2 tested`."""
-    rests = (rest for _, value in labelled([line], *LABELS) for rest in after_prose(value))
+    values = (value for _, value in labelled([line], *LABELS) if any(references(value, _NUMBER, TASK_WORD)))
+    rests = (rest for value in values for rest in after_prose(value))
     return [first for rest in rests for first, _ in references(rest, _NUMBER, TASK_WORD)]

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from plangraph.files.markdown.columns import Column
+from plangraph.files.markdown.columns import Column, columns_of
 from plangraph.files.markdown.dependency_words import LABELS
 from plangraph.files.markdown.lines import Line, Page, plain
 from plangraph.files.values import as_word
@@ -40,9 +40,10 @@ class Entry:
     """The header of its id."""
 
 
-def in_english(header: str) -> str:
-    word = as_word(header)
-    return "Depends on" if word in DEPENDS else "Status" if word in STATUS else header
+def columns_in(header: Sequence[str]) -> dict[Column, list[int]]:
+    """As `columns_of`, also for a header in another language. An English name goes first."""
+    english = ("depends_on" if word in DEPENDS else "status" if word in STATUS else "" for word in map(as_word, header))
+    return columns_of(list(english)) | columns_of(header)
 
 
 def outline(page: Page) -> list[list[Line]]:

@@ -51,7 +51,7 @@ def _labels(lines: Sequence[Line]) -> Iterator[tuple[Column, int, str]]:
     files = [label for label in labels if label.startswith("file") and not is_only_read(label)]
     names: dict[Column, Sequence[str]] = {
         "depends_on": DEPENDS,
-        "status": STATUS,
+        "status": ["status"] if "status" in labels else STATUS,
         "wave": ["wave"],
         "files": files,
     }

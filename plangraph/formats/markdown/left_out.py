@@ -4,24 +4,25 @@ import re
 from bisect import bisect
 from collections.abc import Iterator
 
-from plangraph.files.markdown.columns import columns_of
 from plangraph.files.markdown.labels import label_of
 from plangraph.files.markdown.lines import Page, plain, sections
 from plangraph.files.markdown.names import Names, key_of
 from plangraph.files.markdown.references import names_nothing
 from plangraph.files.values import as_word
-from plangraph.formats.markdown.entry import in_english
+from plangraph.formats.markdown.entry import DEPENDS, columns_in
 from plangraph.formats.markdown.rows import row_entries
 from plangraph.model import translations
 from plangraph.model.link_words import meaning_of
 from plangraph.model.plan import DEPENDS_ON, Missing, Plan, Ref
+from plangraph.model.translations import any_of
 
 _ANYWHERE = re.compile(
-    r"(?:depends(?: on)?|dependencies|blocked by)[*_]*+[:\uff1a][*_]*+"
+    rf"(?:depends(?: on)?|dependencies|blocked by|{any_of(*translations.DEPENDS_ON, *translations.DEPENDENCIES)})"
+    r"[*_]*+[:\uff1a][*_]*+"
     r"|(?:^|\()[*_]{0,3}(?:depends on|blocked by)[*_]*+ ",
     re.IGNORECASE,
 )
-_HINTS = {as_word(word) for word in translations.HINTS}
+_HINTS = {as_word(f"{word} {rest}") for word in translations.HINTS for rest in ("", *translations.PREPOSITIONS)}
 _ROW_NUMBER = re.compile("#?[1-9][0-9]?")
 
 
@@ -64,7 +65,7 @@ def note_outside_ids(plan: Plan, page: Page) -> None:
 
 
 def _has_links(header: list[str]) -> bool:
-    return "depends_on" in columns_of([in_english(plain(cell)) for cell in header])
+    return "depends_on" in columns_in([plain(cell) for cell in header])
 
 
 def _values(page: Page) -> Iterator[tuple[int, str]]:
@@ -84,5 +85,5 @@ def _values(page: Page) -> Iterator[tuple[int, str]]:
 
 
 def _is_link_word(text: str) -> bool:
-    word = as_word(in_english(text))
-    return (meaning_of(word) == "depends_on" or word in _HINTS) and word != "after"
+    word = as_word(text)
+    return (meaning_of(word) == "depends_on" or word in DEPENDS or word in _HINTS) and word != "after"

@@ -7,7 +7,7 @@ from unicodedata import normalize
 
 from plangraph.files.markdown.columns import follow_waves, paths_in, wave_of
 from plangraph.files.markdown.labels import state_of
-from plangraph.files.markdown.lines import parse_page, plain
+from plangraph.files.markdown.lines import Page, parse_page, plain
 from plangraph.files.markdown.names import Names, key_of
 from plangraph.files.markdown.reading import read_text
 from plangraph.files.markdown.references import names_nothing, without_asides
@@ -19,18 +19,49 @@ from plangraph.formats.markdown.rows import row_entries
 from plangraph.model import translations
 from plangraph.model.errors import PlangraphError
 from plangraph.model.plan import CONTAINS, DEPENDS_ON, LINK_MEANINGS, Item, Link, Plan, Ref
+from plangraph.model.translations import any_of
 
 _NO_PLAN = (
     "no plan was found in this document: it needs numbered headings with a line such as 'Depends on: 1.2', "
     "or a table whose column 'Depends on' names its rows"
 )
 _LABEL_AGAIN = re.compile(r"^(?:depends on|blocked by|requires):? ", re.IGNORECASE)
-_TICK = re.compile(r"[\u2705\u2611\u2713\u2714]\ufe0f?|\[[xX]\]")
+# Only as the whole status, since a word that follows can undo it: `完成 30%`.
+_ALSO_DONE = re.compile(
+    rf"[\u2705\u2611\u2713\u2714]\ufe0f?|\[x\]|\W*{any_of(*translations.DONE)}\W*(?:[0-9]{{4}}[-/.0-9]+)?",
+    re.IGNORECASE,
+)
 
 
 def read(source: Source, plan: Plan, settings: Mapping[str, Any]) -> None:
     file, page = source.name_of(plan.source), parse_page(normalize("NFC", read_text(source, plan.source, plan)))
-    entries = heading_entries(page) or row_entries(page)
+    entries = _entries(page, plan)
+    names = _read_entries(plan, file, entries)
+    # A table of modules and the libraries that they use has such a column too.
+    if not (_has_links(plan) or plan.unreadable or (plan.items and all(key_of(item.id).number for item in plan.items))):
+        raise PlangraphError(_NO_PLAN, file)
+    if plan.items:
+        note_unread_links(plan, file, page, names)
+        note_outside_ids(plan, page)
+    follow_waves(plan, plan.items)
+
+
+def _entries(page: Page, plan: Plan) -> list[Entry]:
+    """The headings, unless only the rows name each other. A section may just list libraries as its dependencies."""
+
+    def gives_links(entries: list[Entry]) -> bool:
+        _read_entries(trial := Plan(plan.format, plan.source, plan.root), plan.source.name, entries)
+        return _has_links(trial)
+
+    headings, rows = heading_entries(page), row_entries(page)
+    return rows if not headings or (rows and not gives_links(headings) and gives_links(rows)) else headings
+
+
+def _has_links(plan: Plan) -> bool:
+    return any(link.kind == DEPENDS_ON and link.source != link.target for link in plan.links)
+
+
+def _read_entries(plan: Plan, file: str, entries: list[Entry]) -> Names:
     items = [(_add(plan, file, entry), entry) for entry in entries if entry.id]
     plan.unread_lines("a row with no id", file, [entry.line for entry in entries if not entry.id])
     names = Names(plan.items, entries[0].lead if entries else "")
@@ -48,20 +79,13 @@ def read(source: Source, plan: Plan, settings: Mapping[str, Any]) -> None:
                     plan.link(Link(start, kind, end, meaning, file, line))
                 if kind == DEPENDS_ON and not others and not names_nothing(text):
                     plan.unread_dependency(item, text, line)
-    # A table of modules and the libraries that they use has such a column too.
-    has_links = any(link.kind == DEPENDS_ON and link.source != link.target for link in plan.links)
-    if not (has_links or plan.unreadable or (items and all(key_of(item.id).number for item in plan.items))):
-        raise PlangraphError(_NO_PLAN, file)
-    if items:
-        note_unread_links(plan, file, page, names)
-        note_outside_ids(plan, page)
-    follow_waves(plan, plan.items)
+    return names
 
 
 def _add(plan: Plan, file: str, entry: Entry) -> Item:
     first = {meaning: plain(value) for meaning, _, value in reversed(entry.values)}
     item = Item(entry.id, "Task", file, entry.line, entry.title, first.get("status", ""))
-    item.state = "done" if _TICK.fullmatch(without_asides(item.status)) else state_of(item.status, translations.DONE)
+    item.state = "done" if _ALSO_DONE.fullmatch(without_asides(item.status)) else state_of(item.status)
     item.wave = wave_of(first.get("wave") or entry.wave)
     item.record = entry.record | {"id": item.id, "title": item.title, "status": item.status}
     plan.add(item)

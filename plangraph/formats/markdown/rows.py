@@ -4,11 +4,11 @@ import re
 from bisect import bisect
 from collections.abc import Iterator
 
-from plangraph.files.markdown.columns import Column, columns_of
+from plangraph.files.markdown.columns import Column
 from plangraph.files.markdown.lines import Page, Row, plain
 from plangraph.files.markdown.references import names_nothing
 from plangraph.files.values import as_word
-from plangraph.formats.markdown.entry import DEPENDS, NUMBERED, Entry, in_english, outline, wave_under
+from plangraph.formats.markdown.entry import DEPENDS, NUMBERED, Entry, columns_in, outline, wave_under
 
 
 def row_entries(page: Page) -> list[Entry]:
@@ -32,7 +32,7 @@ def row_entries(page: Page) -> list[Entry]:
 
 def _entries(table: list[Row]) -> Iterator[Entry]:
     header, *rows = ([plain(cell) for cell in row.cells] for row in table)
-    columns = columns_of([in_english(text) for text in header])
+    columns = columns_in(header)
     columns["depends_on"] = [place for place in columns.get("depends_on", ()) if _holds_links(header, rows, place)]
     if not columns["depends_on"]:
         return
