@@ -86,7 +86,9 @@ def _no_plan_error(source: Source) -> PlangraphError:
     if problem and (source.path.suffix.lower() in (".json", *YAML_SUFFIXES) or not problem.line):
         return problem
     cause = f"this is not a plan in a known format ({', '.join(sorted(all_formats()))})"
-    if problem and source.path.name == STANDARD_INPUT:
+    if source.path.suffix.lower() in (".json", *YAML_SUFFIXES):
+        cause += ". For a plan of your own, put the items in a list under a top-level 'nodes', each with an 'id'"
+    elif problem and source.path.name == STANDARD_INPUT:
         cause += f". If it is JSON or YAML, then at line {problem.line} {problem.cause}"
     return PlangraphError(cause, source.path.name)
 

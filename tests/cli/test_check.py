@@ -86,6 +86,7 @@ def test_with_no_argument_it_checks_this_folder(run, write, tmp_path, monkeypatc
         ("plan.json", " \n", "plan.json: the file is empty"),
         ("plan.json", {"nodes": []}, "plan.json: the plan is empty"),
         ("plan.json", {"version": 3}, "plan.json: this is not a plan in a known format"),
+        ("list.json", [{"id": "a", "needs": []}], "put the items in a list under a top-level 'nodes'"),
         ("plan.json", '{"nodes": [\n{"id": "a"},\n]}', "JSON allows no comma before a closing bracket"),
         ("plan.json", '{"nodes": [\n{"id": "a"', "plan.json:2: the JSON is cut off"),
         ("plan.json", b'{"\xc3\xa9": [\n{"id": "caf\x81"}]}', "plan.json:2: this line is not valid UTF-8"),

@@ -36,6 +36,9 @@ def ids(plan):
         ("W1-A W1-B W2-A", "W1-B", "W1-B"),
         ("1 2 3", "Title of 1 + Title of 2", "1 2"),
         ("Task_1: Task_2: Task_3:", "Depends on T1 and T2", "Task_1 Task_2"),
+        ("Task_1: Task_2: Task_3: Task_4:", "T1-T3, T9", "Task_1 Task_2 Task_3 Task_9"),
+        ("1 2-3 4 5 6 7", "4-6", "4 5 6"),
+        ("1 1-1 2 3", "1-2", "1-2"),
         ("Phase_1: 1A: 1B: Phase_2:", "Phase 1, Phase 1C", "Phase_1 Phase_1C"),
         ("U1 U2 U3", "U1, in parallel with U2", "U1"),
         ("U1 U2 U3", "U1. Required by U2", "U1"),
@@ -130,6 +133,7 @@ def test_ids_after_prose_or_in_a_summary_are_reported_unless_they_are_linked(doc
         "Depends on: Task 1 merged, Task 9 done",
         "Depends on: Task 1 and the API of Task 2",
         "Depends on: Task 1. Also Task 2.",
+        "Depends on: Task 1, T2 merged",
         "Depends on: Task 1 with no errors, Task 2 merged",
         "Depends on: Task 1 for schema: users, Task 2",
         "Effort: 2h | Depends on: Task 9",
@@ -154,6 +158,21 @@ def test_rows_are_the_items_where_no_heading_names_another(document):
         "## 1. Overview", "Dependencies: Redis", "", "| ID | Depends on |", "|-|-|", "| W1 | |", "| W2 | W1 |"
     )
     assert links(plan) == [("W2", "W1")]
+
+
+@pytest.mark.parametrize(
+    "items",
+    [("## Part 1", "Depends on: none", "", ""), ("| ID | Depends on |", "|-|-|", "| W1 | W2 |", "| W2 | |")],
+)
+def test_a_dependency_between_headings_that_are_no_items_is_reported(document, items):
+    plan = document(*items, "", "## Job 1", "Parallel: no (depends on Job 2)", "## Job 2")
+    assert [(unread.name, unread.line) for unread in plan.unread] == [("a dependency on a heading that is no item", 7)]
+
+
+def test_each_entry_of_a_section_of_dependencies_is_looked_at(document):
+    section = ("### Dependencies", "- A logo", "- Story 2", "- Blocks:", "  - Story 3")
+    plan = document("## Story 1", "Depends on: none", *section, "## Story 2", "## Story 3")
+    assert [(unread.line, unread.facts["count"]) for unread in plan.unread] == [(5, 1)]
 
 
 def test_a_part_is_named_with_the_word_of_its_whole(document):

@@ -14,6 +14,9 @@ _NUMBER = r"[0-9]{1,9}[a-z]?(?:\.[0-9]{1,9}[a-z]?){0,9}"
 _TASK = ("task", *translations.TASK)
 _ANY_KIND = (*_TASK, "step", "item", "unit", "story", "ticket", "issue", "row", "pr")
 _LEADING_ZEROS = re.compile(r"(?<![0-9])0+(?=[0-9])")
+_SHORT_TASK = rf"(?<![\w/.])T({_NUMBER})"
+# `T5 model weights` is no task.
+_SHORT_TASK_IN_A_LIST = re.compile(rf"{_SHORT_TASK}(?=\s*(?:$|[,;&+]|and |[-\u2013]T[0-9]))")
 _MOST_PATTERNS = 50
 
 
@@ -44,22 +47,21 @@ class Names:
         self._ids = {key_of(item.id): item.id for item in reversed(items)}
         self._samples = {key.shape: id for key, id in self._ids.items() if key.number}
         self._kinds = {kind for kind, _ in self._samples}
+        self._has_tasks_by_name = "task" in self._kinds and "t" not in self._kinds
         self._leads = {*_ANY_KIND, key_of(f"{lead} 1").kind} - {""}
         self._lead = rf"(?:(?>{'|'.join(sorted(self._leads, reverse=True))})s?+|stories)\s*#?"
 
     def item(self, text: str) -> str | None:
         """The item whose id or title is all of this text."""
-        if text in self._exact:
-            return text
-        key = key_of(text)
-        abbreviated = self._ids.get(Key("task", key.number)) if key.kind == "t" and "t" not in self._kinds else None
-        return self._ids.get(key) or abbreviated or self._titles.get(text.casefold())
+        return text if text in self._exact else self._ids.get(key_of(text)) or self._titles.get(text.casefold())
 
     def in_value(self, value: str, holder: Item) -> list[str]:
         """The ids that open a value, up to its first prose. One that has the shape of the plan's ids may be missing."""
         text = without_asides(value).rstrip(".")
         if text.startswith("["):
             text = re.sub(r"""[\[\]"']""", "", text).strip()
+        if self._has_tasks_by_name:
+            text = _SHORT_TASK_IN_A_LIST.sub(r"Task \1", text)
         if whole := self.item(value) or self.item(text):
             return [whole]
         for separator in "[,;]", "[,;+&]| and ":
@@ -69,19 +71,28 @@ class Names:
 
     def mentioned(self, value: str, holder: Item) -> Iterator[str]:
         """Also the ids that follow prose, as in `Task 1 is merged, and the API of Task 2`."""
-        yield from self.in_value(value, holder)
-        for rest in after_prose(value):
-            yield from self.in_value(rest, holder)
+        if self._has_tasks_by_name:
+            value = re.sub(_SHORT_TASK, r"Task \1", value)
+        for text in value, *after_prose(value):
+            yield from self.in_value(text, holder)
 
     def _references(self, text: str, kind: str) -> Iterator[str]:
         if is_count(text) and "" not in self._kinds:
             return
         for first, last in references(text, self._pattern):
+            if first == last and self._is_range_of_rows(first):
+                first, last = first.split("-")
             if not (start := self._id(first, kind)):
                 return
             # In "Phases 1, 2", the second is a phase too.
             kind = key_of(start).kind
             yield from self._ordered.range(start, self._id(last, kind) or start)
+
+    def _is_range_of_rows(self, text: str) -> bool:
+        """A row `2-3` makes `4-5` look like an id. It is one only where such ids stand for parts, as of a row `2`."""
+        ends = text.split("-")
+        is_range = len(ends) == 2 and text not in self._exact and self._exact.issuperset(ends)
+        return is_range and not any(key in self._ids for key in self._groups)
 
     def _id(self, text: str, usual_kind: str) -> str | None:
         if id := self._ids.get(key := key_of(text)):

@@ -3,17 +3,18 @@
 import re
 from bisect import bisect
 from collections.abc import Iterator
+from itertools import takewhile
 
 from plangraph.files.markdown.labels import label_of
 from plangraph.files.markdown.lines import Page, plain, sections
 from plangraph.files.markdown.names import Names, key_of
 from plangraph.files.markdown.references import names_nothing
 from plangraph.files.values import as_word
-from plangraph.formats.markdown.entry import DEPENDS, columns_in
+from plangraph.formats.markdown.entry import DEPENDS, NUMBERED, columns_in
 from plangraph.formats.markdown.rows import row_entries
 from plangraph.model import translations
-from plangraph.model.link_words import meaning_of
-from plangraph.model.plan import DEPENDS_ON, Missing, Plan, Ref
+from plangraph.model.link_words import folded, meaning_of
+from plangraph.model.plan import DEPENDS_ON, Item, Missing, Plan, Ref
 from plangraph.model.translations import any_of
 
 _ANYWHERE = re.compile(
@@ -47,6 +48,24 @@ def note_unread_links(plan: Plan, file: str, page: Page, names: Names) -> None:
     }
     plan.unread_lines("a dependency in an unusual place", file, sorted(lines - reported))
     plan.unread_lines("a table row with dependencies, in a plan of headings,", file, other_rows)
+    lines = _naming_other_headings(plan, page) - lines - reported
+    plan.unread_lines("a dependency on a heading that is no item", file, sorted(lines))
+
+
+def _naming_other_headings(plan: Plan, page: Page) -> set[int]:
+    """Headings of a kind that does not count, or all of them where the rows are the items, can be a plan too."""
+    matches = filter(None, (NUMBERED.match(plain(line.text)) for line in page.lines if line.heading))
+    # A number alone may as well be a row's, or a version.
+    kinds = {"", *(key_of(item.id).kind for item in plan.items)}
+    if not (others := [Item(match["id"], "Task", "", 0) for match in matches if key_of(match["id"]).kind not in kinds]):
+        return set()
+    names = Names(others)
+    return {
+        line
+        for line, value in _values(page)
+        for id in names.mentioned(plain(value), others[0])
+        if key_of(id).kind in folded(value)
+    }
 
 
 def note_outside_ids(plan: Plan, page: Page) -> None:
@@ -81,7 +100,8 @@ def _values(page: Page) -> Iterator[tuple[int, str]]:
     for heading, body in sections(page.lines):
         # At a higher level it is a summary of the whole plan.
         if heading.heading > 2 and _is_link_word(heading.text):
-            yield from ((line.number, line.text) for line in body[:1])
+            rest = takewhile(lambda line: line.depth and not label_of(line.text), body[1:])
+            yield from ((line.number, line.text) for line in (*body[:1], *rest))
 
 
 def _is_link_word(text: str) -> bool:
