@@ -15,7 +15,17 @@ from benchmarks.recursive_plan import write_recursive_plan
 from benchmarks.shapes import tasks, write_issues, write_tasks
 
 _ROUNDS = 9
-_PYTHONS_START = [sys.executable, "-c", "import gc, os; gc.disable(); import neo4j, typer; os._exit(0)"]
+# Python's start with three libraries and, given a folder, the quickest reading of the JSON in it.
+_LEAST_PYTHON = """
+import gc, os, sys
+gc.disable()
+import neo4j, orjson, typer
+for folder, _, names in os.walk(sys.argv[1]) if sys.argv[1:] else ():
+    for name in names:
+        with open(f"{folder}/{name}", "rb", 0) as file:
+            values = list(map(orjson.loads, [file.read()] if name.endswith(".json") else file.read().splitlines()))
+os._exit(0)
+"""
 _PASS = {"op": "add_node", "node": {"id": "risk:late", "type": "Risk", "stmt": "The supplier delivers late"}}
 
 
@@ -34,8 +44,11 @@ class Program(NamedTuple):
 def beside_release(folder: Path, release: str, size: int, bv: str | None) -> Iterator[list[str]]:
     ours, theirs = Program(PLANGRAPH, folder / "ours"), Program(release, folder / "theirs")
 
-    def row(title: str, run: Callable[[Program], Run], rounds: int = _ROUNDS, unmeasured: int = 1) -> list[str]:
-        turns = [(run(ours), run(theirs), timed(_PYTHONS_START)) for _ in range(unmeasured + rounds)][unmeasured:]
+    def row(
+        title: str, run: Callable[[Program], Run], rounds: int = _ROUNDS, unmeasured: int = 1, reads: Path | None = None
+    ) -> list[str]:
+        least = [sys.executable, "-c", _LEAST_PYTHON, *filter(None, [reads])]
+        turns = [(run(ours), run(theirs), timed(least)) for _ in range(unmeasured + rounds)][unmeasured:]
         now, then, start = map(median, zip(*turns, strict=True))
         floor = start + statistics.median(turn[0].waited for turn in turns)
         return [title, in_seconds(now), in_seconds(then), f"{then / now:.1f}", in_seconds(floor), f"{then / floor:.1f}"]
@@ -73,13 +86,14 @@ def beside_release(folder: Path, release: str, size: int, bv: str | None) -> Ite
     (one_node := folder / "pass.ndjson").write_text(json.dumps(_PASS))
     yield ["command", "now", "the release", "times as fast", "floor", "times as fast at the floor"]
     try:
-        yield row(f"a first `check` of {size:,} items", lambda program: first_check(program, beads), unmeasured=3)
+        title = f"a first `check` of {size:,} items"
+        yield row(title, lambda program: first_check(program, beads), unmeasured=3, reads=beads)
         yield row("`check` after one edit", after_an_edit, 19, unmeasured=2)
         for command, *rest in ["check"], ["ready"], ["why", f"bd-{size}"], ["status"]:
             names = {ours: command, theirs: command.replace("status", "ready")}
             yield row(f"`{command}`, unchanged", lambda one, names=names, rest=rest: one.run(names[one], beads, *rest))
         title = f"`check` of a recursive plan of {size * 11 // 10:,} nodes"
-        yield row(f"a first {title}", lambda program: first_check(program, recursive), 5)
+        yield row(f"a first {title}", lambda program: first_check(program, recursive), 5, reads=recursive)
         yield row("the same again, unchanged", lambda program: program.run("check", recursive), 5)
         yield row("`apply --dry-run` of one node on it", dry_run, 5)
     finally:
