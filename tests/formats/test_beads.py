@@ -132,7 +132,10 @@ def test_a_dotted_id_is_a_child_unless_that_would_be_a_deadlock(write):
     [
         *((slip, "unknown", "web-app-k7x2") for slip in ("WEB-APP-K7X2", "k7x2", "web-appk7x2", "webapp-k7x2")),
         *((slip, "unknown", "web-app-k7x2") for slip in ("web_app_k7x2", "#web-app-k7x2", "web-app k7x2")),
-        *((id, None, None) for id in ("web-app-9zz", "web-app-12.3", "vc-some-words", "web-app-kqxz")),
+        *(
+            (id, None, None)
+            for id in ("web-app-9zz", "web-app-12.3", "vc-some-words", "web-app-kqxz", "web-app-user-login")
+        ),
         *((id, "external", None) for id in ("web-api-k7x2", "web-1", "external:web-app:x", "vc-wisp-x1")),
     ],
 )

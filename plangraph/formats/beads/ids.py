@@ -15,7 +15,8 @@ def note_missing_ids(plan: Plan) -> None:
     named = {link.source.id for link in plan.links} | {link.target.id for link in plan.links}
     if not (others := named - ours):
         return
-    prefixes = {prefix for id in ours for prefix in _possible_prefixes(id)}
+    # The last word of `my-app-kqxz` may be a hash without a digit.
+    prefixes = {prefix for id in ours for prefix in (_prefix(id), id.lower().rpartition("-")[0])}
     has_wisps = any(_WISP in id for id in ours)
     slips = {slip: id for id in sorted(ours, reverse=True) for slip in _slips_of(id)}
     for id in sorted(others):
@@ -35,8 +36,10 @@ def _prefix(id: str) -> str:
 
 
 def _possible_prefixes(id: str) -> list[str]:
-    """The last word of `my-app-kqxz` may be a hash without a digit."""
-    return [_prefix(id), id.lower().rpartition("-")[0] or _prefix(id)]
+    """Where no number or hash shows the prefix's end, as in `my-app-user-login`, any hyphen may be it."""
+    words = id.lower().split("-")
+    ends = () if _NUMBER_OR_HASH.fullmatch(words[-1]) else range(1, len(words))
+    return [_prefix(id), *("-".join(words[:end]) for end in ends)]
 
 
 def _slips_of(id: str) -> list[str]:
