@@ -26,7 +26,7 @@ LOOSE_WORDS = (
 )
 """These often hold something else: a checklist, a person, a date."""
 
-_TRANSLATED = "|".join((*translations.DEPENDS_ON, *translations.DEPENDENCIES, *translations.HINTS)).replace(" ", "")
+_TRANSLATED = "|".join((*translations.LABELS, *translations.HINTS)).replace(" ", "")
 _LINK_SOUND = (
     r"(?:must|is|hard|soft|starts?|comes|runs?|only)?"
     r"(?:depend(?:s|ent|ency|encie|ance)?|blocker|blocked(?=by|on)|unblocks|enables|follows?|after|needs"

@@ -10,6 +10,7 @@ DEPENDENCIES = (
     *("abhängigkeit", "abhängigkeiten", "зависимость", "зависимости"),
     *("依赖项", "依赖任务", "前置依赖", "前置任务", "依存タスク"),
 )
+LABELS = DEPENDS_ON + DEPENDENCIES
 HINTS = (
     *("depende", "dépend", "dipende", "hängt ab", "abhängig", "зависит"),
     *("requiere", "requer", "nécessite", "benötigt", "braucht", "требует", "wartet", "attend"),

@@ -9,7 +9,7 @@ from plangraph.model.translations import any_of
 
 _NOT_DENIED = "".join(rf"(?<!\b{word} )" for word in translations.VERB_NEGATIONS)
 
-LABELS = ("depends", "depends_on", "dependencies", *map(as_word, translations.DEPENDS_ON + translations.DEPENDENCIES))
+LABELS = ("depends", "depends_on", "dependencies", *map(as_word, translations.LABELS))
 TRANSLATED_PHRASE = _NOT_DENIED + any_of(*translations.DEPENDS_ON)
 """A pattern for `depends on` in other languages."""
 TASK_WORD = rf"(?:la |l')?(?:task|{'|'.join(translations.TASK)})s?"
@@ -18,7 +18,7 @@ TASK_WORD = rf"(?:la |l')?(?:task|{'|'.join(translations.TASK)})s?"
 _BEFORE_AN_ID = (
     r"\b(?:depend(?:s|ent|ing|ency|encies)?(?: on| upon)?|deps?|needs|blocked (?:by|on)"
     r"|prereq\w*|wait(?:s|ing)? (?:for|on))"
-    rf"|{_NOT_DENIED}{any_of(*translations.DEPENDS_ON, *translations.DEPENDENCIES, *translations.HINTS)}"
+    rf"|{_NOT_DENIED}{any_of(*translations.LABELS, *translations.HINTS)}"
     rf"(?: {any_of(*translations.PREPOSITIONS)})?"
 )
 _NEGATION = re.compile(rf"(?:n't|{any_of('not', 'never', 'no longer', *translations.NEGATIONS)})\s*$", re.IGNORECASE)

@@ -8,7 +8,7 @@ from plangraph.files.source import Source
 from plangraph.model import translations
 from plangraph.registry.documents import document_format
 
-_TRANSLATED = "|".join(translations.DEPENDS_ON + translations.DEPENDENCIES)
+_TRANSLATED = "|".join(translations.LABELS)
 _LABEL_OR_COLUMN = (
     rf"(?i)(?:depends(?:[ _-]on)?|dependencies|blocked[ _-]by|{_TRANSLATED})[*_ ]{{0,9}}[:\uff1a|]"
     r"|\|[*_` ]{0,99}(?:dep|blocked|pre|req|need|wait)"

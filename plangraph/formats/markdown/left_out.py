@@ -18,7 +18,7 @@ from plangraph.model.plan import DEPENDS_ON, Item, Missing, Plan, Ref
 from plangraph.model.translations import any_of
 
 _ANYWHERE = re.compile(
-    rf"(?:depends(?: on)?|dependencies|blocked by|{any_of(*translations.DEPENDS_ON, *translations.DEPENDENCIES)})"
+    rf"(?:depends(?: on)?|dependencies|blocked by|{any_of(*translations.LABELS)})"
     r"[*_]*+[:\uff1a][*_]*+"
     r"|(?:^|\()[*_]{0,3}(?:depends on|blocked by)[*_]*+ ",
     re.IGNORECASE,
@@ -74,7 +74,7 @@ def note_outside_ids(plan: Plan, page: Page) -> None:
     levels = {line.number: line.heading for line in page.lines}
     level = levels.get(plan.items[0].line)
     if level is None:
-        tables = (table for table in page.tables if absent and not _has_links(table[0].cells))
+        tables = (table for table in page.tables if absent and not _has_dependency_column(table[0].cells))
         ids = (plain(row.cells[0]) for table in tables for row in table[1:])
         rows = {key_of(id) for id in ids if not _ROW_NUMBER.fullmatch(id)}
         absent = {id for id in absent if key_of(id) in rows}
@@ -83,7 +83,7 @@ def note_outside_ids(plan: Plan, page: Page) -> None:
     plan.missing |= {Ref(id): Missing("external") for id in sorted(absent)}
 
 
-def _has_links(header: list[str]) -> bool:
+def _has_dependency_column(header: list[str]) -> bool:
     return "depends_on" in columns_in([plain(cell) for cell in header])
 
 
