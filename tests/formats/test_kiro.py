@@ -189,7 +189,7 @@ def test_implied_order(spec, run, name):
     assert [item["id"] for item in ready["ready"]] == ["f/1.1", "f/2.1", "plain/1.2", "plain/1.3"]
 
 
-@pytest.mark.parametrize("number", ["2.1", "9.1 tested"])
+@pytest.mark.parametrize("number", ["2.1", "9.1 tested", "9 tested"])
 def test_a_task_after_other_words_is_reported(number, spec):
     plan = read(spec(f"- [ ] 1. A\n- [ ] 2.1 B\n- [ ] 3. C\n  - Depends on: 1 merged, {number}"))
     assert links(plan) == [("f/3", "f/1")] and [unread.line for unread in plan.unread] == [4]

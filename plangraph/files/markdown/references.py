@@ -24,6 +24,12 @@ _OTHER_RELATION = re.compile(
     re.IGNORECASE,
 )
 _COUNT = re.compile(rf"[0-9]+ (?!and |to |through |(?:{_AND}|{_TO})\s*[0-9])[^\W\d]")
+_FINISHED = re.compile(r"[0-9]+ (?:[a-z]+ed|done|complete)\s*+(?:$|[,;.])", re.IGNORECASE)
+_DENIAL = re.compile(
+    r"\s*+(?:is|does|(?P<plural>are|do))?\s*+(?:not|n['\u2019]t) "
+    r"(?:need|required|necessary|block|have to|a (?:prerequisite|dependency|blocker))",
+    re.IGNORECASE,
+)
 _WITH_COUNTER = re.compile(rf"[0-9]+{any_of(*translations.COUNTERS)}")
 
 
@@ -47,23 +53,26 @@ def after_prose(value: str) -> Iterator[str]:
     text = "" if names_nothing(value) else _NEXT_FIELD.split(without_asides(value[:1000]))[0]
     text = _OTHER_RELATION.sub("", text)
     rests = (text[start.end() :] for start in _ENTRY_START.finditer(text, 1))
-    return (rest for rest in rests if not is_count(rest))
+    return (rest for rest in rests if not is_count(rest) or _FINISHED.match(rest))
 
 
-def references(value: str, pattern: str, kinds: str = "") -> Iterator[tuple[str, str]]:
+def references(value: str, pattern: str, kinds: str = "") -> list[tuple[str, str]]:
     """The first and last id of each reference, from the value's start up to its first prose.
 
     `pattern` matches one id, and `kinds` the words that may lead one, such as `tasks?`. Case is ignored. Unless the
-    reference is a range, its last id is its first.
+    reference is a range, its last id is its first. What the prose then denies, as in `2 is not needed`, is left out.
     """
-    text, position = without_asides(value), 0
+    text, position, found = without_asides(value), 0, []
     if _WITH_COUNTER.match(text):
-        return
+        return []
     while match := _reference(pattern, kinds).match(text, position):
-        yield match["first"], match["last"] or match["first"]
-        if not match["joiner"]:
-            return
+        found.append((match["first"], match["last"] or match["first"]))
         position = match.end()
+        if not match["joiner"]:
+            break
+    if denial := _DENIAL.match(text, position):
+        return [] if denial["plural"] else found[:-1]
+    return found
 
 
 class OrderedIds:

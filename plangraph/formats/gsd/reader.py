@@ -124,7 +124,7 @@ class _Project:
         """Returns the lines that name further phases, after other words or under another label."""
         phase, linked = self.phases[heading.number], {heading.number}
         for line, value in heading.dependencies:
-            if not (any(references(value, NUMBER, "phases?")) or names_nothing(value)):
+            if not (references(value, NUMBER, "phases?") or names_nothing(value)):
                 self.plan.unread_dependency(phase, value, line.number)
             for number in self._phases_in(value, numbers):
                 linked.add(number)
@@ -132,7 +132,7 @@ class _Project:
         return [
             line.number
             for line, value in entries(heading.body, *LABELS)
-            if (line, value) not in heading.dependencies or any(references(value, NUMBER, "phases?"))
+            if (line, value) not in heading.dependencies or references(value, NUMBER, "phases?")
             if any(set(self._phases_in(text, numbers)) - linked for text in (value, *after_prose(value)))
         ]
 

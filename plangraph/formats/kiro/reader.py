@@ -93,7 +93,7 @@ class _Feature:
         self.plan.unread_lines("a task that is not written like `- [ ] 2.1 Title`", self.file, skipped)
 
     def _add_dependencies(self, task: Item, value: str, line: int, numbers: OrderedIds) -> None:
-        ranges = list(references(value, _NUMBER, TASK_WORD))
+        ranges = references(value, _NUMBER, TASK_WORD)
         if not ranges and not names_nothing(value):
             self.plan.unread_dependency(task, value, line)
         for first, last in ranges:
@@ -173,6 +173,6 @@ class _Feature:
 
 def _after_prose(line: Line) -> list[str]:
     """As in `Depends on: 1.1 merged, 1.2 tested`."""
-    values = (value for _, value in labelled([line], *LABELS) if any(references(value, _NUMBER, TASK_WORD)))
+    values = (value for _, value in labelled([line], *LABELS) if references(value, _NUMBER, TASK_WORD))
     rests = (rest for value in values for rest in after_prose(value))
     return [first for rest in rests for first, _ in references(rest, _NUMBER, TASK_WORD)]

@@ -78,6 +78,10 @@ def test_states():
         ("2, then 5", ["2"]),
         ("all of 5", []),
         ("2fa", []),
+        ("Task 2 does NOT need to be done first", []),
+        ("Tasks 2 and 3 aren't required", []),
+        ("1, 2 is not a prerequisite", ["1"]),
+        ("2 is not done yet", ["2"]),
     ],
 )
 def test_references_end_at_the_first_prose(value, found):
