@@ -117,6 +117,13 @@ def test_a_page_that_speaks_of_architecture_is_a_plan_if_its_tasks_are_linked(te
     assert read(write("ARCHITECTURE.md", text)).format == "architecture"
 
 
+def test_a_page_that_is_not_set_up_for_a_review_says_how_to_check_it_as_a_plan(write, run):
+    hint, page = "--format markdown", write("design.md", PAGE)
+    assert hint in run("check", page).out
+    assert hint not in run("check", page, "--domain", "general").out
+    assert hint not in run("check", write("architecture.md", PAGE)).out
+
+
 def test_two_plans_in_one_folder_need_a_choice(write, tmp_path):
     write("tasks/tasks.json", TASKS)
     write(".beads/issues.jsonl", ISSUE)

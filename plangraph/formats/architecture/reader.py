@@ -12,7 +12,7 @@ from plangraph.formats.architecture.declared import DeclaredGraph
 from plangraph.formats.architecture.imports import Imports, add_imports, read_import_graph
 from plangraph.formats.architecture.inputs import read_config, read_testability
 from plangraph.formats.architecture.markdown import parse_markdown
-from plangraph.formats.architecture.project import ADR_FOLDER, Project, project_folder
+from plangraph.formats.architecture.project import ADR_FOLDER, Project, is_bare, project_folder
 from plangraph.formats.architecture.statements import (
     Page,
     is_declaration_block,
@@ -24,6 +24,10 @@ from plangraph.model.errors import PlangraphError
 from plangraph.model.plan import Item, Plan
 
 MEANING = "A satisfied policy is declared, and not contradicted by the declared graph. Nothing more is verified."
+_MAYBE_A_PLAN = (
+    "{} was taken for an architecture description. If your plan is a Markdown document of tasks, "
+    "name it and add `--format markdown`."
+)
 
 
 def read_project(source: Source, plan: Plan, settings: Mapping[str, Any]) -> None:
@@ -38,6 +42,8 @@ def read_project(source: Source, plan: Plan, settings: Mapping[str, Any]) -> Non
     read_adrs(project, adr_folder, catalog, plan)
     _read_imports(project, plan, settings)
     plan.facts.update(adr_folder=project.path_of(adr_folder), notes=[MEANING])
+    if not plan.facts["given_domain"] and is_bare(source, plan.source):
+        plan.facts["notes"].append(_MAYBE_A_PLAN.format(source.name_of(plan.source)))
     plan.record = {name: plan.facts.get(name) for name in ("given_domain", "given_risk_tolerance", "testability")}
 
 
