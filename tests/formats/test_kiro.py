@@ -81,7 +81,7 @@ def test_two_labels_on_one_line(between, step, spec):
         ("\n  - Blocked by: 1.1", [4]),
         ("\n  - _Requirements: 2.1; Depends: 1_", [4]),
         ("\n  - 前提: 1.1", [4]),
-        ("needs 1 reviewer, and 1.1 GB\n  - Does not depend on 1.1\n  - Needs: 7", []),
+        ("needs 1 reviewer, and 1.1 GB\n  - Does not depend on 1.1\n  - Needs 7", []),
         ("(depends on 1.1)\n  - Depends: 1.1", []),
     ],
 )
@@ -193,3 +193,18 @@ def test_implied_order(spec, run, name):
 def test_a_task_after_other_words_is_reported(number, spec):
     plan = read(spec(f"- [ ] 1. A\n- [ ] 2.1 B\n- [ ] 3. C\n  - Depends on: 1 merged, {number}"))
     assert links(plan) == [("f/3", "f/1")] and [unread.line for unread in plan.unread] == [4]
+
+
+@pytest.mark.parametrize("number", ["1", "9"])
+@pytest.mark.parametrize(
+    "detail",
+    ["_Blocked by: {}_", "_Prerequisites: Task {}_", "_Requires: {}_", "Requires task {}", "Depends on Task {}"],
+)
+def test_another_label_is_reported_whether_or_not_its_task_exists(detail, number, spec):
+    plan = read(spec(f"- [ ] 1. A\n- [ ] 2. B\n  - {detail.format(number)}"))
+    assert not links(plan) and [unread.line for unread in plan.unread] == [3]
+
+
+@pytest.mark.parametrize("detail", ["Retry after 1.1 seconds", "Requires 1.1 GB", "Waits for 9.5 s", "Needs: 9 hands"])
+def test_an_amount_is_no_task(detail, spec):
+    assert not read(spec(f"- [ ] 1.1 A\n- [ ] 2. B\n  - {detail}")).unread

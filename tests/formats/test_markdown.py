@@ -36,7 +36,7 @@ def ids(plan):
         ("W1-A W1-B W2-A", "W1-B", "W1-B"),
         ("1 2 3", "Title of 1 + Title of 2", "1 2"),
         ("Task_1: Task_2: Task_3:", "Depends on T1 and T2", "Task_1 Task_2"),
-        ("Task_1: Task_2: Task_3: Task_4:", "T1-T3, T9", "Task_1 Task_2 Task_3 Task_9"),
+        ("Task_1: Task_2: Task_3: Task_4:", "T1-T3, t9", "Task_1 Task_2 Task_3 Task_9"),
         ("1 2-3 4 5 6 7", "4-6", "4 5 6"),
         ("1 1-1 2 3", "1-2", "1-2"),
         ("Phase_1: 1A: 1B: Phase_2:", "Phase 1, Phase 1C", "Phase_1 Phase_1C"),

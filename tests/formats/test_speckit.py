@@ -132,3 +132,30 @@ def test_the_example(check):
     assert [(finding["rule"], finding["items"]) for finding in check(EXAMPLES / "speckit").findings()] == [
         ("file-collision", ["001-seed-swap/T002", "001-seed-swap/T003"])
     ]
+
+
+@pytest.mark.parametrize("text", ["_Depends on: T001_", "__After__ T001", "(depends_on: T001)", "(blocked-by: T001)"])
+def test_emphasis_and_joined_words_hide_no_dependency(text, plan_of):
+    plan = plan_of("- [ ] T001 A", f"- [ ] T002 B {text}", "- [ ] T003 C: add the field retry_after T001")
+    assert links(plan) == [("f/T002", "f/T001")] and not plan.unread
+
+
+@pytest.mark.parametrize(
+    ("text", "lines"),
+    [
+        ("(depends on T001 for the types, T002 for the API)", [3]),
+        ("(after T001 is merged, and T009)", [3]),
+        ("(depends on Phase 1, T002)", [3]),
+        ("Depends on completion of T002.", [3]),
+        ("(depends on [T002])", [3]),
+        ("\n  - **Requires**: T001 and T002 completed", [4]),
+        ("(depends on T001 for the types) and mirror T002", []),
+        ("Depends on T001. Mirrors T002", []),
+        ("(depends on T001, in parallel with T002)", []),
+        ("(does not depend on the form of T002)", []),
+        ("(depends on T001, which needs T001's table)", []),
+    ],
+)
+def test_a_task_after_other_words_is_reported(text, lines, plan_of):
+    plan = plan_of("- [ ] T001 A", "- [ ] T002 B", f"- [ ] T003 C {text}")
+    assert [unread.line for unread in plan.unread] == lines

@@ -13,11 +13,13 @@ LABELS = ("depends", "depends_on", "dependencies", *map(as_word, translations.LA
 TRANSLATED_PHRASE = _NOT_DENIED + any_of(*translations.DEPENDS_ON)
 """A pattern for `depends on` in other languages."""
 TASK_WORD = rf"(?:la |l')?(?:task|{'|'.join(translations.TASK)})s?"
+WORD_START = r"(?<![^\W_])(?<![^\W_]_)"
+"""As `\\b`, and also after the `_` that opens an emphasis."""
 
 # These are less sure: "needs T004's table", or "T004に依存しない", which denies it.
 _BEFORE_AN_ID = (
-    r"\b(?:depend(?:s|ent|ing|ency|encies)?(?: on| upon)?|deps?|needs|blocked (?:by|on)"
-    r"|prereq\w*|wait(?:s|ing)? (?:for|on))"
+    rf"{WORD_START}(?:depend(?:s|ent|ing|ency|encies)?(?:[ _-]on| upon)?|deps?|needs|blocked[ _-](?:by|on)"
+    r"|prereq[a-z-]*|wait(?:s|ing)? (?:for|on)|(?:requires|after)(?=[*_]*:|\s+(?:task|T-?[0-9])))"
     rf"|{_NOT_DENIED}{any_of(*translations.LABELS, *translations.HINTS)}"
     rf"(?: {any_of(*translations.PREPOSITIONS)})?"
 )

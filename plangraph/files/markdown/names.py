@@ -16,7 +16,7 @@ _ANY_KIND = (*_TASK, "step", "item", "unit", "story", "ticket", "issue", "row", 
 _LEADING_ZEROS = re.compile(r"(?<![0-9])0+(?=[0-9])")
 _SHORT_TASK = rf"(?<![\w/.])T({_NUMBER})"
 # `T5 model weights` is no task.
-_SHORT_TASK_IN_A_LIST = re.compile(rf"{_SHORT_TASK}(?=\s*(?:$|[,;&+]|and |[-\u2013]T[0-9]))")
+_SHORT_TASK_IN_A_LIST = re.compile(rf"(?i){_SHORT_TASK}(?=\s*(?:$|[,;&+]|and |[-\u2013]T[0-9]))")
 _MOST_PATTERNS = 50
 
 

@@ -23,6 +23,8 @@ from plangraph.model.plan import CONTAINS, DEPENDS_ON, Item, Link, Missing, Plan
 _NUMBER = r"[0-9]{1,9}[a-zA-Z]?(?:\.(?:[0-9]{1,9}[a-zA-Z]?|[a-zA-Z](?=\s)))*"
 # "Needs 2 reviewers" is a count.
 _TASK_IN_TEXT = r"[0-9]{1,9}(?:\.[0-9]{1,9})++|(?<=task )[0-9]{1,9}+|[0-9]{1,9}+(?!\s?[^\W_]|[-%])"
+# After these words it is a task even if there is none with that number.
+_SURELY_A_TASK = rf"(?:(?<=task )|(?<=[:*] )|(?<=by ))(?:{_TASK_IN_TEXT})"
 _TASK = re.compile(
     rf"(?P<bold>\*\*)?(?:Task )?(?P<number>{_NUMBER})(?![A-Za-z0-9])[.:)]?(?P<star>\\?\*(?!\*))?(?P<title>.*)"
 )
@@ -106,10 +108,14 @@ class _Feature:
             line.number
             for task, lines in details
             for line in (Line(task.line, task.title), *lines)
-            for number in (*self.tasks.keys() & hinted_ids(line.text, _TASK_IN_TEXT), *_after_prose(line))
+            for number in self._mentioned(line)
             if (task.id, number) not in self.dependencies and self.tasks.get(number) is not task
         }
         self.plan.unread_lines("a dependency that is not `Depends on: 1.1` under its task", self.file, sorted(unread))
+
+    def _mentioned(self, line: Line) -> list[str]:
+        existing = self.tasks.keys() & hinted_ids(line.text, _TASK_IN_TEXT)
+        return [*existing, *hinted_ids(line.text, _SURELY_A_TASK), *_after_prose(line)]
 
     def _order_waves(self) -> None:
         earlier: list[Ref] = []

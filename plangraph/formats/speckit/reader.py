@@ -8,11 +8,11 @@ from pathlib import Path
 from typing import Any
 
 from plangraph.files.markdown.checklists import boxes_in_code, looks_like_task, unwrapped
-from plangraph.files.markdown.dependency_words import TRANSLATED_PHRASE, hinted_ids, is_denied
+from plangraph.files.markdown.dependency_words import TRANSLATED_PHRASE, WORD_START, hinted_ids, is_denied
 from plangraph.files.markdown.features import note_nested_features
-from plangraph.files.markdown.lines import box_of, plain
+from plangraph.files.markdown.lines import Line, box_of, plain
 from plangraph.files.markdown.reading import read_page
-from plangraph.files.markdown.references import OrderedIds, natural_order, references
+from plangraph.files.markdown.references import OrderedIds, after_prose, natural_order, references
 from plangraph.files.source import Source
 from plangraph.formats.speckit import task_lists
 from plangraph.formats.speckit.paths import written_files
@@ -23,9 +23,10 @@ _TASK = re.compile(
     r"(?P<tags>(?>(?:[\s*`:.]*?\[[^\[\]]{1,40}\](?!\())*))(?:\*\*|`)?[:.]?(?:\*\*(?=\s))?(?P<title>.*)"
 )
 _ID = r"T-?[0-9]{1,9}[a-z]?(?:\.[0-9]{1,9}|-[0-9]{1,2}(?![0-9]))?"
-_WAITS = re.compile(
-    rf"(?:\b(?:depends on|after|requires|blocked by)|{TRANSLATED_PHRASE})[*:\uff1a\s]*+(?=`?T-?[0-9])", re.IGNORECASE
-)
+_PHRASE = rf"{WORD_START}(?:depends[ _-]on|blocked[ _-]by)|{TRANSLATED_PHRASE}"
+_WAITS = re.compile(rf"(?i)(?:{_PHRASE}|{WORD_START}(?:after|requires))[*_:\uff1a\s]*+(?=`?T-?[0-9])")
+# Up to the end of the sentence, or of the parentheses that it stands in.
+_CLAUSE = re.compile(rf"(?i)(?:{_PHRASE}|\((?:after|requires))((?:\([^()]*+\)|[^().\u2014\u3002]|\.(?=\S))*+)")
 _SPAN = re.compile(r"(T-?[0-9]{1,9})-(T-?[0-9]{1,9})")
 
 
@@ -44,24 +45,28 @@ class _Feature:
 
     def read(self) -> None:
         tasks = list(self._read_tasks())
-        ids = OrderedIds(self.ids.values())
-        for task, text in tasks:
-            self._add_dependencies(task, text, ids)
+        ids, unread = OrderedIds(self.ids.values()), []
+        for task, text, details in tasks:
+            known = {task.ref, *self._add_dependencies(task, text, ids)}
+            for line in Line(task.line, text), *details:
+                if any(self._ref(self._known(id)) not in known for id in _mentioned(line.text)):
+                    unread.append(line.number)
             for path in written_files(text):
                 self.plan.writes(task, path, task.line)
+        self.plan.unread_lines("a dependency that is not `depends on T001` on the task's line", self.file, unread)
         earlier: list[Ref] = []
-        for _, run in groupby((task for task, _ in tasks), key=lambda task: task.wave or task.line):
+        for _, run in groupby((task for task, _, _ in tasks), key=lambda task: task.wave or task.line):
             later = [task.ref for task in run]
             self.plan.follows(later, earlier)
             earlier = later
 
-    def _read_tasks(self) -> Iterator[tuple[Item, str]]:
-        """Yields each task with its text."""
-        phase, run, is_in_task = "", None, False
-        boxes, dependencies = [], []
+    def _read_tasks(self) -> Iterator[tuple[Item, str, list[Line]]]:
+        """Yields each task with its text, and with a list that its details then fill."""
+        phase, run, boxes = "", None, []
+        details: list[Line] = []
         for line in unwrapped(self.page.lines):
             if line.heading:
-                phase, run, is_in_task = plain(line.text) if line.heading <= 2 else phase, None, False
+                phase, run, details = plain(line.text) if line.heading <= 2 else phase, None, []
             if (box := box_of(line)) and (match := _TASK.match(box.text)):
                 tags = re.findall(r"\[(.*?)\]", match["tags"])
                 id = self.ids.setdefault(natural_order(match["id"]), match["id"])
@@ -70,25 +75,23 @@ class _Feature:
                 story = next((tag for tag in tags if re.fullmatch("US[0-9]+", tag)), None)
                 task.record = {"phase": phase, "parallel": "P" in tags, "story": story}
                 run = (run or Wave(self.name, line.number, f"the [P] run from {id}", False)) if "P" in tags else None
-                task.wave, is_in_task = run, True
+                task.wave = run
                 self.plan.add(task)
-                yield task, match["title"]
-                if hinted_ids(_WAITS.sub("", line.text), _ID):
-                    dependencies.append(line.number)
+                yield task, match["title"], (details := [])
             elif looks_like_task(line):
                 boxes.append(line.number)
                 run = None
-            elif is_in_task and line.depth and hinted_ids(line.text, _ID):
-                dependencies.append(line.number)
+            elif line.depth:
+                details.append(line)
         headings = ((line.number, line.text) for line in self.page.lines if line.heading)
         for number, text in (*headings, *boxes_in_code(self.page)):
             if (match := _TASK.match(text)) and natural_order(match["id"].partition("-T")[0]) not in self.ids:
                 boxes.append(number)
         skipped = sorted(boxes) if boxes or self.ids else [1]
         self.plan.unread_lines("a task that is not written like `- [ ] T001 Title`", self.file, skipped)
-        self.plan.unread_lines("a dependency that is not `depends on T001` on the task's line", self.file, dependencies)
 
-    def _add_dependencies(self, task: Item, text: str, ids: OrderedIds) -> None:
+    def _add_dependencies(self, task: Item, text: str, ids: OrderedIds) -> list[Ref]:
+        prerequisites = []
         for words in _WAITS.finditer(text):
             if is_denied(text, words.start()):
                 continue
@@ -96,6 +99,8 @@ class _Feature:
                 for id in dict.fromkeys(map(self._known, ids.range(first, last))):
                     if (first == last and natural_order(first) in self.ids) or self._ref(id) != task.ref:
                         self.plan.link(Link(task.ref, DEPENDS_ON, self._ref(id), "depends_on", self.file, task.line))
+                        prerequisites.append(self._ref(id))
+        return prerequisites
 
     def _known(self, id: str) -> str:
         """An id may lie within that of a task such as `T001-T003`, which stands for several."""
@@ -110,3 +115,11 @@ class _Feature:
 
     def _ref(self, id: str) -> Ref:
         return Ref(f"{self.name}/{id}", self.name)
+
+
+def _mentioned(text: str) -> Iterator[str]:
+    """The ids that a line may give as prerequisites, also after prose: `depends on T001 for the types, and T003`."""
+    yield from hinted_ids(text, _ID)
+    for clause in _CLAUSE.finditer(text):
+        for rest in () if is_denied(text, clause.start()) else after_prose(clause[1]):
+            yield from (first for first, _ in references(rest, _ID))
