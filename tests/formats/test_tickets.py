@@ -72,7 +72,7 @@ def test_a_list_of_other_tickets_in_the_section_gives_no_link(with_ticket):
 def test_a_code_that_opens_a_title_names_the_ticket(with_ticket, write):
     write(".scratch/shed/issues/05-roof.md", "# SH-S1 — Roof\n")
     write(".scratch/shed/issues/06-paint.md", "# SH-S2: Paint\n")
-    assert blockers(with_ticket("Blocked by: SH-S1 and SH-S2 (dry), SH-S9")) == "05 06"
+    assert blockers(with_ticket("Blocked by: SH-S1 and SH-S2 (dry), SH-S9")) == "05 06 SH-S9"
 
 
 def test_a_blocker_after_other_words_is_reported(with_ticket):
@@ -149,3 +149,20 @@ def test_the_example(check, name):
         ("unresolved-dependency", ["lockers/04", "lockers/07"])
     ]
     assert [item.id for item in plangraph.ready(EXAMPLES / "tickets", name=name)] == ["lockers/02"]
+
+
+@pytest.mark.parametrize(
+    ("value", "named"),
+    [("T1, T9", "30 T9"), ("T9 and T1", "T9 30"), ("T9 \N{EM DASH} Roof", "T9"), ("T9 bolts", ""), ("T7, X9", "")],
+)
+def test_a_code_that_no_title_has_is_missing(with_ticket, write, value, named):
+    write(".scratch/shed/issues/30-walls.md", "# T1 \N{EM DASH} Walls\n")
+    write(".scratch/yard/issues/0030-path.md", "# T7 \N{EM DASH} Path\n")
+    assert sorted(blockers(with_ticket(f"Blocked by: {value}")).split()) == sorted(named.split())
+
+
+@pytest.mark.parametrize(
+    ("text", "lines"), [("## 阻塞于\n- 09 - 屋顶", [4]), ("Wartet auf: 09", [3]), ("时间: 09:30", [])]
+)
+def test_a_missing_ticket_under_other_words_is_reported(with_ticket, text, lines):
+    assert [unread.line for unread in with_ticket(text).unread] == lines

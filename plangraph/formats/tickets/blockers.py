@@ -15,14 +15,15 @@ _PATH = r"(?:(?:[\w.-]+/)*?(?P<feature>(?!\.\./)[\w.-]+)/issues/|(?:\.\.?/|issue
 _SLUG = r"-[0-9-]*[^\W\d][\w-]*(?:\.(?!md\b)[\w-]+)*(?:\.md)?"
 _JOINER = r"\s*(?:(?:[,;&+\u3001\uff0c\uff1b]|\band\b)\s*)+"
 _MARK = r"\s*(?:[\u2014\u2013:\uff1a\u00b7]|-+\s)"
+_CODE = re.compile(r"(?<![\w/-])[A-Z][A-Z0-9]{0,9}(?:-[A-Z]{1,4})?-?[0-9]{1,4}[a-z]?(?![A-Za-z0-9]|[.-][0-9])")
 _REFERENCE = re.compile(
     rf"(?P<lead>(?:tickets?|issues?)\s*#?|#|{_PATH})?(?P<first>{NUMBER})(?P<slug>{_SLUG})?"
     rf"(?:(?:[-\u2013~]|\.\.|\s(?:\u2013|to|through)\s)#?(?P<last>{NUMBER})(?={_JOINER}|[\s.]*$|{_MARK}))?"
     rf"(?![a-z0-9%/]|[.-][0-9])(?:(?P<joiner>{_JOINER})|(?P<mark>{_MARK})|(?P<end>\s*(?:[.\u3002]|$)))?",
     re.IGNORECASE,
 )
+_LISTED_CODE = re.compile(rf"(?P<code>{_CODE.pattern})(?:{_JOINER}|(?P<last>{_MARK}|\s*[.\u3002]?$))")
 _NEXT = re.compile(r"(?:(?P<semicolon>[;\uff1b])|[,\u3001\uff0c]|\band\b)\s*(?:and\s+)?")
-_CODE = re.compile(r"(?<![\w/-])[A-Z][A-Z0-9]{0,9}(?:-[A-Z]{1,4})?-?[0-9]{1,4}[a-z]?(?![A-Za-z0-9]|[.-][0-9])")
 
 
 class Tickets:
@@ -37,6 +38,8 @@ class Tickets:
             if (code := _CODE.match(item.title)) and re.match(_MARK, item.title[code.end() :]):
                 self._codes[item.scope, code[0]].add(number)
             self._numbers[item.scope].setdefault(unpadded(number), number)
+        self._all_codes = {code for _, code in self._codes}
+        self._kinds = {(feature, _letters(code)) for feature, code in self._codes}
 
     def named(self, value: str, feature: str) -> list[Ref]:
         text = without_asides(_LINK.sub(_link_as_text, value))
@@ -45,7 +48,10 @@ class Tickets:
         titled = [self._titled(feature, part) for part in re.split("[,;]", text)]
         if all(titled):
             return list(filter(None, titled))
-        return list(self._references(_CODE.sub(lambda code: self._number_of(code[0], feature), text), feature))
+        missing = self._missing_codes(text, feature)
+        text = _LISTED_CODE.sub(lambda listed: "" if listed["code"] in missing else listed[0], text)
+        numbered = self._references(_CODE.sub(lambda code: self._number_of(code[0], feature), text), feature)
+        return [*numbered, *(Ref(f"{feature}/{code}", feature) for code in missing)]
 
     def after_prose(self, value: str, feature: str) -> set[Ref]:
         """The tickets that a value may also mean, as in `01 is merged, 02 is tested`."""
@@ -62,7 +68,18 @@ class Tickets:
         if not (match["first"][0] == "0" or match["lead"] or (is_spelled_alike and _is_marked(match))):
             return set()
         named = self._references(text, feature)
+        # With its padding it is a ticket's number even if there is no such ticket, unless it is a time: `09:30`.
+        if re.match(r"0[1-9]|00[0-9]", match["first"]) and not text[match.end() :][:1].isdigit():
+            return set(named)
         return {ref for ref in named if ref.id.rpartition("/")[2] in self._numbers[ref.scope].values()}
+
+    def _missing_codes(self, text: str, feature: str) -> list[str]:
+        """Of the codes that open the text, those that are like this feature's and that no ticket has."""
+        codes, position = [], 0
+        while listed := _LISTED_CODE.match(text, position):
+            codes.append(listed["code"])
+            position = listed.end() if listed["last"] is None else len(text)
+        return [code for code in codes if (feature, _letters(code)) in self._kinds and code not in self._all_codes]
 
     def _number_of(self, code: str, feature: str) -> str:
         numbers = self._codes.get((feature, code), set())
@@ -96,6 +113,10 @@ class Tickets:
 
 def unpadded(number: str) -> str:
     return number.lower().lstrip("0")
+
+
+def _letters(code: str) -> str:
+    return re.sub("[0-9]+[a-z]?$", "", code)
 
 
 def _is_marked(match: re.Match[str]) -> bool:
