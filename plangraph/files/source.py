@@ -161,7 +161,7 @@ def _is_one_list(text: str) -> bool:
 def value_of(document: Document, file: str, plan: Plan) -> Any:
     """A document's value. A repeated key hides its earlier value, so the plan notes each."""
     for key, line, lost in document.repeated_keys:
-        plan.cannot_read(file, line, f"the key '{key}' is repeated, and only its last value counts", to_json(lost))
+        plan.repeated_key(file, line, key, to_json(lost))
     return document.value
 
 

@@ -225,9 +225,12 @@ class Plan:
     def cannot_read(self, file: str, line: int, cause: str, text: str = "") -> None:
         self.unreadable.append(Unreadable(file, line, cause, text))
 
-    def check_keys(self, item: Item, known: KnownKeys) -> None:
-        """Have the item's other keys searched for links and items, once every id is known."""
-        self.keyed_records.append(KeyedRecord(item.record, known, item.file, item))
+    def repeated_key(self, file: str, line: int, key: str, lost: str) -> None:
+        self.cannot_read(file, line, f"the key '{key}' is repeated, and only its last value counts", lost)
+
+    def check_keys(self, item: Item, known: KnownKeys, record: Mapping[str, Any] | None = None) -> None:
+        """Have the other keys of the item's record, or of this one, searched for links and items once all is read."""
+        self.keyed_records.append(KeyedRecord(record or item.record, known, item.file, item))
 
     def check_keys_of(self, name: str, record: Mapping[str, Any], known: KnownKeys, file: str) -> None:
         """The same for a record that is no item, such as "the plan"."""

@@ -66,3 +66,8 @@ def test_what_is_not_read_is_reported(task, write, tmp_path):
 def test_the_example(check):
     findings = check(EXAMPLES / "backlog").findings()
     assert [(finding["rule"], finding["items"]) for finding in findings] == [("dead-blocker", ["TASK-2.2", "TASK-3"])]
+
+
+def test_a_repeated_key_that_loses_a_dependency_is_unreadable(task, tmp_path):
+    task("task-1", "dependencies: [task-2]", "dependencies: []", "dependencies: []")
+    assert [(problem.line, problem.text) for problem in read(tmp_path).unreadable] == [(5, '["task-2"]')]

@@ -109,3 +109,30 @@ def test_implied_order(plan_of):
 def test_a_phase_after_other_words_is_reported(value, lines, plan_of):
     plan = plan_of(f"## Phase 1: A\n## Phase 2: B\n**Depends on**: {value}\n## Phase 3: C\n")
     assert links(plan) == [("phase-2", "phase-1")] and [unread.line for unread in plan.unread] == lines
+
+
+@pytest.mark.parametrize("key", ["dependencies", "depends-on", "dependsOn", "requires", "blocked_by"])
+def test_another_key_for_dependencies_is_a_near_miss(key, plan_of, check, tmp_path):
+    front = {"01-01-PLAN": "requires: [react]", "01-02-PLAN": f'wave: 2\n{key}: ["01-01"]'}
+    plan_of(plans=front | {"01-03-PLAN": f'depends_on: ["01"]\n{key}: ["01-01"]'})
+    found = [(finding["rule"], finding["items"], finding["line"]) for finding in check(tmp_path).findings()]
+    assert found == [("near-miss", ["01-02"], 3)]
+
+
+@pytest.mark.parametrize("label", ["Blocked by", "Requires", "Prerequisites"])
+def test_a_phase_under_another_label_is_reported(label, plan_of):
+    plan = plan_of(f"### Phase 1: A\n**Requirements**: 2\n### Phase 2: B\n**{label}**: Phase 1\n")
+    assert [unread.line for unread in plan.unread] == [4]
+
+
+def test_a_number_that_is_used_twice_is_kept_twice(plan_of):
+    roadmap = "### Phase 1 - A\n### Phase 1 - Risks\n### Phase 1 - B\nDepends on: Phase 9\n"
+    plan = plan_of(roadmap, {"01-03-PLAN": "wave: 1", "01-3-PLAN": "wave: 1"})
+    assert [item.id for item in plan.items] == ["phase-1", "phase-1", "01-03", "01-03"]
+    assert links(plan, "DEPENDS_ON") == [("phase-1", "phase-9")]
+
+
+@pytest.mark.parametrize(("first", "lines"), [('["01-02"]', [3]), ("[]", []), ('["01-03"]', [])])
+def test_a_repeated_key_that_loses_a_dependency_is_unreadable(first, lines, plan_of):
+    plan = plan_of(plans={"01-01-PLAN": f'depends_on: {first}\ndepends_on: ["01-03"]\nwave: 1\nwave: 2'})
+    assert [problem.line for problem in plan.unreadable] == lines

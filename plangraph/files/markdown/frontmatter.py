@@ -4,8 +4,9 @@ import re
 from itertools import accumulate
 from typing import Any, NamedTuple
 
-from plangraph.files.values import Record
+from plangraph.files.values import Record, as_list, as_text, to_json
 from plangraph.model.errors import PlangraphError
+from plangraph.model.plan import Plan
 
 _RULE = re.compile(r"^[^\S\n]*+---[^\S\n]*+$\n?", re.MULTILINE)
 _KEY = re.compile(r"^(?=[\w\"'][^\n:]*:(?:\s|$))", re.MULTILINE)
@@ -33,6 +34,8 @@ class Field(NamedTuple):
     line: int
     is_valid: bool = True
     """If not, the value is the text after the colon."""
+    earlier: tuple[Any, ...] = ()
+    """The values that it replaces, if its key is repeated."""
 
 
 def read_frontmatter(text: str) -> dict[str, Field] | None:
@@ -50,11 +53,21 @@ def read_fields(text: str, first_line: int = 1) -> dict[str, Field]:
     fields: dict[str, Field] = {}
     for entry, line in zip(entries, lines, strict=True):
         if (parsed := _mapping(entry, line)) is not None:
-            fields |= {key: Field(value, line) for key, value in parsed.items()}
+            found = {key: Field(value, line) for key, value in parsed.items()}
         else:
             key, _, rest = entry.partition(":")
-            fields[key.strip("\"' ")] = Field(rest.strip(), line, is_valid=False)
+            found = {key.strip("\"' "): Field(rest.strip(), line, is_valid=False)}
+        for key, field in found.items():
+            before = fields.get(key)
+            fields[key] = field._replace(earlier=(*before.earlier, before.value)) if before else field
     return fields
+
+
+def note_lost_links(plan: Plan, file: str, key: str, field: Field) -> None:
+    """For a key that holds ids. Repeating it is a fault only if that loses one."""
+    kept = set(map(as_text, as_list(field.value)))
+    if lost := [entry for value in field.earlier for entry in as_list(value) if as_text(entry) not in kept]:
+        plan.repeated_key(file, field.line, key, to_json(lost))
 
 
 def _mapping(text: str, first_line: int) -> Record | None:

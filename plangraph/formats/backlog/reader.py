@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from plangraph.files.markdown.frontmatter import Field, read_fields, read_frontmatter
+from plangraph.files.markdown.frontmatter import Field, note_lost_links, read_fields, read_frontmatter
 from plangraph.files.markdown.labels import state_of
 from plangraph.files.markdown.reading import read_text
 from plangraph.files.markdown.references import names_nothing
@@ -78,6 +78,7 @@ def _tasks(source: Source, plan: Plan, folder: Path) -> Iterator[tuple[str, dict
 
 
 def _link(plan: Plan, item: Item, key: str, field: Field, prefix: str) -> None:
+    note_lost_links(plan, item.file, key, field)
     for entry in as_list(field.value):
         if isinstance(entry, list | dict) or not field.is_valid:
             plan.cannot_read(item.file, field.line, f"'{key}' of {item.id} is not a list of ids", as_text(entry))

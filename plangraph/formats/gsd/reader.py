@@ -8,16 +8,18 @@ from pathlib import Path
 from typing import Any
 
 from plangraph.files.markdown.dependency_words import LABELS
-from plangraph.files.markdown.frontmatter import Field, opens_frontmatter, read_frontmatter
+from plangraph.files.markdown.frontmatter import Field, note_lost_links, opens_frontmatter, read_frontmatter
 from plangraph.files.markdown.labels import entries
 from plangraph.files.markdown.lines import Page, plain
 from plangraph.files.markdown.reading import read_page, read_text
 from plangraph.files.markdown.references import OrderedIds, after_prose, names_nothing, natural_order, references
 from plangraph.files.source import Source
 from plangraph.files.unread_files import files_below, note_unread_files
-from plangraph.files.values import as_list, as_text
+from plangraph.files.values import Record, as_list, as_text
 from plangraph.formats.gsd.roadmap import NUMBER, Heading, Roadmap, unpadded
+from plangraph.model.link_words import WORDS, meaning_of
 from plangraph.model.plan import CONTAINS, DEPENDS_ON, Item, Link, Plan, Ref, Wave
+from plangraph.model.unread import KnownKeys
 
 # A project may put a code of its own before the number.
 _FOLDER = re.compile(rf"(?:[A-Z][A-Z0-9]*-)?({NUMBER})(?:-(.*))?")
@@ -26,6 +28,7 @@ _SUMMARY_FILE = re.compile(rf"({NUMBER})-(?:([0-9]{{1,9}}[A-Za-z]?)(?:-.*)?|.*-(
 _PLAN_NAME = re.compile(rf"(?:plan[ -])?(?:({NUMBER})-)?([0-9]{{1,9}}[a-z]?)(-[^0-9].*)?", re.IGNORECASE)
 _OBJECTIVE = re.compile(r"<objective>\s*+([^\n<][^\n]*?)(?:</objective>|$)", re.MULTILINE)
 _KEPT = ("wave", "depends_on", "files_modified", "requirements", "gap_closure", "autonomous")
+_KEYS = KnownKeys(_KEPT, {"depends_on": "depends_on"})
 
 
 def read(source: Source, plan: Plan, settings: Mapping[str, Any]) -> None:
@@ -87,6 +90,7 @@ class _Project:
         text, file = read_text(self.source, path, self.plan), self.source.name_of(path)
         if (fields := read_frontmatter(text) or {}) == {} and opens_frontmatter(text.lstrip()):
             self.plan.cannot_read(file, 1, "the front matter is empty, or has no closing ---")
+        id = first.id if (first := self.plans.get(unpadded(id))) else id
         item = Item(id, "Plan", file, 1, plain(match[1]) if (match := _OBJECTIVE.search(text)) else "")
         item.record = {key: fields[key].value for key in _KEPT if key in fields}
         item.state = "done" if unpadded(id) in self.summarized else "open"
@@ -101,9 +105,19 @@ class _Project:
         self.plan.link(Link(self.phases[phase].ref, CONTAINS, item.ref, "parent", file, 1))
         if field := fields.get("depends_on"):
             self.dependencies.append((phase, item, field))
+            note_lost_links(self.plan, file, "depends_on", field)
+        self._check_other_keys(item, fields)
         if field := fields.get("files_modified"):
             for entry in _entries(field):
                 self.plan.writes(item, re.sub(r" \(.*", "", entry).strip("` "), field.line)
+
+    def _check_other_keys(self, item: Item, fields: Mapping[str, Field]) -> None:
+        """Only those that mean a dependency. Many of the rest name plans for other reasons."""
+        for key, field in fields.items():
+            if key not in _KEPT and meaning_of(key) == "depends_on":
+                record = Record({key: _entries(field)})
+                record.line = field.line
+                self.plan.check_keys(item, _KEYS, record)
 
     def _order_waves(self, plans: list[Item]) -> None:
         runs = sorted((_closes_gaps(item), item.wave.number, item.id) for item in plans if item.wave)
@@ -131,7 +145,7 @@ class _Project:
                 self._link(phase, f"phase-{number}", line.number)
         return [
             line.number
-            for line, value in entries(heading.body, *LABELS)
+            for line, value in entries(heading.body, *LABELS, *WORDS["depends_on"])
             if (line, value) not in heading.dependencies or references(value, NUMBER, "phases?")
             if any(set(self._phases_in(text, numbers)) - linked for text in (value, *after_prose(value)))
         ]

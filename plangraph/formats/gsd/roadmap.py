@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 
 from plangraph.files.markdown.labels import entries, state_of
-from plangraph.files.markdown.lines import Line, Page, box_of, plain
+from plangraph.files.markdown.lines import Line, Page, box_of, plain, sections
 from plangraph.files.markdown.references import natural_order, references
 
 NUMBER = r"[0-9]{1,9}[A-Za-z]?(?:\.[0-9]{1,9})*"
@@ -39,12 +39,15 @@ class Roadmap:
         self.ticked_plans: set[str] = set()
         self._shipped: list[tuple[str, str]] = []
         matches = {line.number: _HEADING.match(plain(line.text)) for line in page.lines if 2 <= line.heading <= 4}
-        taken = {unpadded(match[1]) for match in matches.values() if match and match[2]}
-        level = 0
+        with_colon = {unpadded(match[1]) for match in matches.values() if match and match[2]}
+        linked = {heading.number for heading, body in sections(page.lines) if any(entries(body, "depends_on"))}
+        taken, level = set(with_colon), 0
         for line in page.lines:
+            number = unpadded(match[1]) if (match := matches.get(line.number)) else ""
             # Beside `Phase 1: Setup`, the heading `Phase 1 - Risks` is no second phase.
-            if (match := matches.get(line.number)) and (match[2] or unpadded(match[1]) not in taken):
-                taken.add(number := unpadded(match[1]))
+            is_second = line.number in linked and number not in with_colon and not 0 < level < line.heading
+            if match and (match[2] or number not in taken or is_second):
+                taken.add(number)
                 self.headings.append(Heading(number, match[3].strip(), line.number))
                 level = line.heading
             elif line.heading:
