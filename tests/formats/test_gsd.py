@@ -126,13 +126,23 @@ def test_a_phase_under_another_label_is_reported(label, plan_of):
 
 
 def test_a_number_that_is_used_twice_is_kept_twice(plan_of):
-    roadmap = "### Phase 1 - A\n### Phase 1 - Risks\n### Phase 1 - B\nDepends on: Phase 9\n"
+    roadmap = "### Phase 1 - A\nDepends on: none\n### Phase 1 - Risks\n### Phase 1 - B\nDepends on: Phase 9\n"
     plan = plan_of(roadmap, {"01-03-PLAN": "wave: 1", "01-3-PLAN": "wave: 1"})
     assert [item.id for item in plan.items] == ["phase-1", "phase-1", "01-03", "01-03"]
     assert links(plan, "DEPENDS_ON") == [("phase-1", "phase-9")]
 
 
-@pytest.mark.parametrize(("first", "lines"), [('["01-02"]', [3]), ("[]", []), ('["01-03"]', [])])
+def test_of_an_overview_and_its_details_the_details_count(plan_of):
+    plan = plan_of("## Overview\n### Phase 1 - A\n## Details\n### Phase 1 - A\nDepends on: Phase 9\n")
+    assert [item.line for item in plan.items] == [4] and links(plan) == [("phase-1", "phase-9")]
+
+
+def test_another_key_can_name_a_plan_by_its_number(plan_of):
+    plan = plan_of(plans={"01-01-PLAN": "wave: 1", "01-02-PLAN": 'dependencies: ["01"]'})
+    assert [unread.name for unread in plan.unread] == ["dependencies"]
+
+
+@pytest.mark.parametrize(("first", "lines"), [('["01-02"]', [3]), ("none", []), ('["01-03"]', [])])
 def test_a_repeated_key_that_loses_a_dependency_is_unreadable(first, lines, plan_of):
     plan = plan_of(plans={"01-01-PLAN": f'depends_on: {first}\ndepends_on: ["01-03"]\nwave: 1\nwave: 2'})
     assert [problem.line for problem in plan.unreadable] == lines

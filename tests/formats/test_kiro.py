@@ -205,6 +205,18 @@ def test_another_label_is_reported_whether_or_not_its_task_exists(detail, number
     assert not links(plan) and [unread.line for unread in plan.unread] == [3]
 
 
-@pytest.mark.parametrize("detail", ["Retry after 1.1 seconds", "Requires 1.1 GB", "Waits for 9.5 s", "Needs: 9 hands"])
+@pytest.mark.parametrize(
+    "detail",
+    [
+        "Retry after 1.1 seconds",
+        "Requires 1.1 GB",
+        "Waits for 9.5 s",
+        "Needs: 9 hands",
+        "Retry-After: 60",
+        "Requires: 3.11+",
+        "Requires: 4.5:1",
+        "Requires: 9.5 GB",
+    ],
+)
 def test_an_amount_is_no_task(detail, spec):
     assert not read(spec(f"- [ ] 1.1 A\n- [ ] 2. B\n  - {detail}")).unread

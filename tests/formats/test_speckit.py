@@ -150,6 +150,8 @@ def test_emphasis_and_joined_words_hide_no_dependency(text, plan_of):
         ("(depends on [T002])", [3]),
         ("\n  - **Requires**: T001 and T002 completed", [4]),
         ("(depends on T001 for the types) and mirror T002", []),
+        ("(depends on T001; closes T002)", []),
+        ("(depends on T001, makes T002 pass, tested by T009)", []),
         ("Depends on T001. Mirrors T002", []),
         ("(depends on T001, in parallel with T002)", []),
         ("(does not depend on the form of T002)", []),

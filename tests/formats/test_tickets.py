@@ -153,7 +153,15 @@ def test_the_example(check, name):
 
 @pytest.mark.parametrize(
     ("value", "named"),
-    [("T1, T9", "30 T9"), ("T9 and T1", "T9 30"), ("T9 \N{EM DASH} Roof", "T9"), ("T9 bolts", ""), ("T7, X9", "")],
+    [
+        ("T1, T9", "30 T9"),
+        ("T9 and T1", "T9 30"),
+        ("T9 \N{EM DASH} Roof", "T9"),
+        ("T9 bolts", ""),
+        ("T7, X9", ""),
+        ("T1a", ""),
+        ("T1: Walls, T9: Roof", "30 T9"),
+    ],
 )
 def test_a_code_that_no_title_has_is_missing(with_ticket, write, value, named):
     write(".scratch/shed/issues/30-walls.md", "# T1 \N{EM DASH} Walls\n")

@@ -19,7 +19,7 @@ WORD_START = r"(?<![^\W_])(?<![^\W_]_)"
 # These are less sure: "needs T004's table", or "T004に依存しない", which denies it.
 _BEFORE_AN_ID = (
     rf"{WORD_START}(?:depend(?:s|ent|ing|ency|encies)?(?:[ _-]on| upon)?|deps?|needs|blocked[ _-](?:by|on)"
-    r"|prereq[a-z-]*|wait(?:s|ing)? (?:for|on)|(?:requires|after)(?=[*_]*:|\s+(?:task|T-?[0-9])))"
+    r"|prereq[a-z]{0,9}|wait(?:s|ing)? (?:for|on)|requires(?=[*_]*+:)|(?:requires|after)(?=[*_:\s]++(?:task|T-?[0-9])))"
     rf"|{_NOT_DENIED}{any_of(*translations.LABELS, *translations.HINTS)}"
     rf"(?: {any_of(*translations.PREPOSITIONS)})?"
 )

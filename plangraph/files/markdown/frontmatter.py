@@ -4,6 +4,7 @@ import re
 from itertools import accumulate
 from typing import Any, NamedTuple
 
+from plangraph.files.markdown.references import names_nothing
 from plangraph.files.values import Record, as_list, as_text, to_json
 from plangraph.model.errors import PlangraphError
 from plangraph.model.plan import Plan
@@ -66,7 +67,8 @@ def read_fields(text: str, first_line: int = 1) -> dict[str, Field]:
 def note_lost_links(plan: Plan, file: str, key: str, field: Field) -> None:
     """For a key that holds ids. Repeating it is a fault only if that loses one."""
     kept = set(map(as_text, as_list(field.value)))
-    if lost := [entry for value in field.earlier for entry in as_list(value) if as_text(entry) not in kept]:
+    earlier = (as_text(entry) for value in field.earlier for entry in as_list(value))
+    if lost := [text for text in earlier if text not in kept and not names_nothing(text)]:
         plan.repeated_key(file, field.line, key, to_json(lost))
 
 

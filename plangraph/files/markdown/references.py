@@ -20,7 +20,7 @@ _ENTRY_START = re.compile(r"(?:[,;\u2192]|(?<=[0-9])/|\b(?:and|or)\b)\s*+(?=[\w#
 _NEXT_FIELD = re.compile(r"\|| \u00b7 ")
 _OTHER_RELATION = re.compile(
     r"(?:\b(?:not?|parall?el\w*|concurrent\w*|independent\w*|alongside|before|see|like)\b|n't\b"
-    r"|\b(?:(?:un)?block(?:s|ing)|enables|(?:required|needed) by)\b)[^,;]*",
+    r"|\b(?:(?:un)?block(?:s|ing)|enables|makes|same|(?:required|needed|used|tested|covered|verified) by)\b)[^,;]*",
     re.IGNORECASE,
 )
 _COUNT = re.compile(rf"[0-9]+ (?!and |to |through |(?:{_AND}|{_TO})\s*[0-9])[^\W\d]")
@@ -62,16 +62,16 @@ def references(value: str, pattern: str, kinds: str = "") -> list[tuple[str, str
     `pattern` matches one id, and `kinds` the words that may lead one, such as `tasks?`. Case is ignored. Unless the
     reference is a range, its last id is its first. What the prose then denies, as in `2 is not needed`, is left out.
     """
-    text, position, found = without_asides(value), 0, []
-    if _WITH_COUNTER.match(text):
-        return []
-    while match := _reference(pattern, kinds).match(text, position):
+    text, position, clause_start = without_asides(value), 0, 0
+    found: list[tuple[str, str]] = []
+    while not _WITH_COUNTER.match(text) and (match := _reference(pattern, kinds).match(text, position)):
         found.append((match["first"], match["last"] or match["first"]))
         position = match.end()
         if not match["joiner"]:
-            break
-    if denial := _DENIAL.match(text, position):
-        return [] if denial["plural"] else found[:-1]
+            denial = _DENIAL.match(text, position)
+            return found[: clause_start if denial["plural"] else -1] if denial else found
+        if ";" in match["joiner"]:
+            clause_start = len(found)
     return found
 
 

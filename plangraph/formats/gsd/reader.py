@@ -115,7 +115,8 @@ class _Project:
         """Only those that mean a dependency. Many of the rest name plans for other reasons."""
         for key, field in fields.items():
             if key not in _KEPT and meaning_of(key) == "depends_on":
-                record = Record({key: _entries(field)})
+                phase = item.id.partition("-")[0]
+                record = Record({key: [f"{phase}-{id:0>2}" if id.isdigit() else id for id in _entries(field)]})
                 record.line = field.line
                 self.plan.check_keys(item, _KEYS, record)
 

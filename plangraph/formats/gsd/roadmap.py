@@ -1,6 +1,7 @@
 """The phases: the roadmap's headings and ticks, and the folders."""
 
 import re
+from collections import defaultdict
 from dataclasses import dataclass, field
 
 from plangraph.files.markdown.labels import entries, state_of
@@ -31,6 +32,25 @@ class Heading:
         return list(entries(self.body, "depends_on"))
 
 
+def _phase_headings(page: Page) -> dict[Line, re.Match[str]]:
+    """Beside `Phase 1: Setup`, the heading `Phase 1 - Risks` is no second phase.
+
+    If all with one number have a dash, those count that state a dependency, or else the first.
+    """
+    matches: dict[Line, re.Match[str]] = {}
+    copies: dict[str, list[Line]] = defaultdict(list)
+    linked, inner = set(), set[Line]()
+    for heading, body in sections(page.lines):
+        if 2 <= heading.heading <= 4 and (match := _HEADING.match(plain(heading.text))):
+            matches[heading] = match
+            copies[unpadded(match[1])].append(heading)
+            if heading not in inner and any(entries(body, "depends_on")):
+                linked.add(heading)
+                inner.update(body)
+    chosen = ([h for h in same if matches[h][2]] or linked.intersection(same) or same[:1] for same in copies.values())
+    return {heading: matches[heading] for headings in chosen for heading in headings}
+
+
 class Roadmap:
     def __init__(self, page: Page) -> None:
         self.headings: list[Heading] = []
@@ -38,17 +58,10 @@ class Roadmap:
         """In the checklist, or as `Complete` in the table of progress."""
         self.ticked_plans: set[str] = set()
         self._shipped: list[tuple[str, str]] = []
-        matches = {line.number: _HEADING.match(plain(line.text)) for line in page.lines if 2 <= line.heading <= 4}
-        with_colon = {unpadded(match[1]) for match in matches.values() if match and match[2]}
-        linked = {heading.number for heading, body in sections(page.lines) if any(entries(body, "depends_on"))}
-        taken, level = set(with_colon), 0
+        phases, level = _phase_headings(page), 0
         for line in page.lines:
-            number = unpadded(match[1]) if (match := matches.get(line.number)) else ""
-            # Beside `Phase 1: Setup`, the heading `Phase 1 - Risks` is no second phase.
-            is_second = line.number in linked and number not in with_colon and not 0 < level < line.heading
-            if match and (match[2] or number not in taken or is_second):
-                taken.add(number)
-                self.headings.append(Heading(number, match[3].strip(), line.number))
+            if match := phases.get(line):
+                self.headings.append(Heading(unpadded(match[1]), match[3].strip(), line.number))
                 level = line.heading
             elif line.heading:
                 level = level if line.heading > level else 0

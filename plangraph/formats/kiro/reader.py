@@ -24,7 +24,7 @@ _NUMBER = r"[0-9]{1,9}[a-zA-Z]?(?:\.(?:[0-9]{1,9}[a-zA-Z]?|[a-zA-Z](?=\s)))*"
 # "Needs 2 reviewers" is a count.
 _TASK_IN_TEXT = r"[0-9]{1,9}(?:\.[0-9]{1,9})++|(?<=task )[0-9]{1,9}+|[0-9]{1,9}+(?!\s?[^\W_]|[-%])"
 # After these words it is a task even if there is none with that number.
-_SURELY_A_TASK = rf"(?:(?<=task )|(?<=[:*] )|(?<=by ))(?:{_TASK_IN_TEXT})"
+_SURELY_A_TASK = rf"(?<=task )(?:{_TASK_IN_TEXT})|(?:(?<=[:*] )|(?<=by ))(?>{_TASK_IN_TEXT})(?!\s?[^\W_]|[+:])"
 _TASK = re.compile(
     rf"(?P<bold>\*\*)?(?:Task )?(?P<number>{_NUMBER})(?![A-Za-z0-9])[.:)]?(?P<star>\\?\*(?!\*))?(?P<title>.*)"
 )

@@ -23,6 +23,7 @@ _REFERENCE = re.compile(
     re.IGNORECASE,
 )
 _LISTED_CODE = re.compile(rf"(?P<code>{_CODE.pattern})(?:{_JOINER}|(?P<last>{_MARK}|\s*[.\u3002]?$))")
+_TITLED_CODE = re.compile(rf"(?:[,;\u3001\uff0c\uff1b]|\band)\s*(?={_CODE.pattern}{_MARK})")
 _NEXT = re.compile(r"(?:(?P<semicolon>[;\uff1b])|[,\u3001\uff0c]|\band\b)\s*(?:and\s+)?")
 
 
@@ -78,7 +79,11 @@ class Tickets:
         codes, position = [], 0
         while listed := _LISTED_CODE.match(text, position):
             codes.append(listed["code"])
-            position = listed.end() if listed["last"] is None else len(text)
+            position = listed.end()
+            if listed["last"] is not None:
+                # As in `_after_title`.
+                titled = _TITLED_CODE.search(text, position)
+                position = titled.end() if titled else len(text)
         return [code for code in codes if (feature, _letters(code)) in self._kinds and code not in self._all_codes]
 
     def _number_of(self, code: str, feature: str) -> str:
@@ -116,7 +121,7 @@ def unpadded(number: str) -> str:
 
 
 def _letters(code: str) -> str:
-    return re.sub("[0-9]+[a-z]?$", "", code)
+    return re.sub("[0-9]+$", "", code)
 
 
 def _is_marked(match: re.Match[str]) -> bool:

@@ -81,6 +81,9 @@ def test_states():
         ("Task 2 does NOT need to be done first", []),
         ("Tasks 2 and 3 aren't required", []),
         ("1, 2 is not a prerequisite", ["1"]),
+        ("1; does not block 3", ["1"]),
+        ("1, not required for the first version", ["1"]),
+        ("3, 1; 4 and 5 are not needed", ["3", "1"]),
         ("2 is not done yet", ["2"]),
     ],
 )
