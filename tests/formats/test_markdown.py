@@ -320,3 +320,49 @@ def test_a_count_in_another_language_is_no_reference(document):
 def test_an_unsure_label_in_another_language_is_reported(document):
     plan = document("### 1. A", "**Voraussetzung:** 2", "### 2. B", "Depends on: 1")
     assert [(unread.kind, unread.line) for unread in plan.unread] == [("line", 2)]
+
+
+@pytest.mark.parametrize(
+    ("text", "lines"),
+    [
+        ("**Prerequisites:**\n- Node 20\n- Task 2", [4]),
+        ("**Dependencies**\n\n- Task 2", [4]),
+        ("**Dependencies:**\n\nTask 2", [4]),
+        ("**Size:** S | **Deps:** Task 2", [2]),
+        ("This task depends on Task 2.", [2]),
+        ("## Order\n- Task 1 depends on Task 2\n- Task 2 depends on Task 1", [3]),
+        ("- Prerequisites:\n- Task 2 comes next", []),
+        ("**Requires:**\n\n1. Node 20\n2. 2 cores", []),
+    ],
+)
+def test_a_dependency_below_its_label_or_in_a_sentence_is_reported(document, text, lines):
+    plan = document("## Task 1: A", text, "## Task 2: B", "Depends on: Task 1")
+    assert [unread.line for unread in plan.unread] == lines
+
+
+@pytest.mark.parametrize(
+    ("again", "count"),
+    [
+        ("## Wave 2\n### Task 1: Docs\nFiles: `b.md`", 2),
+        ("### Task 1 - Docs\nFiles: `b.md`", 2),
+        ("### Task 1 - Risks\nNone so far.", 1),
+        ("## Log\n### Task 1: What changed\nFiles: `a.py`", 1),
+    ],
+)
+def test_other_work_under_the_same_id_is_a_second_item(document, again, count):
+    assert ids(document("## Wave 1", "### Task 1: Code", "Depends on: Task 9", again)) == ["Task 1"] * count
+
+
+TABLE = ("| ID | Task | Depends on |", "|---|---|---|", "| T1 | A | - |", "| T2 | B | T1 |")
+
+
+@pytest.mark.parametrize("gap", ["", "<!-- added later -->"])
+def test_a_gap_does_not_end_a_table(document, gap):
+    plan = document(*TABLE, gap, "| T3 | C | T4 |", "| T4 | D | T3 |", "", "Legend:", "", "| T5 | no | row |")
+    assert links(plan) == [("T2", "T1"), ("T3", "T4"), ("T4", "T3")] and ids(plan) == ["T1", "T2", "T3", "T4"]
+
+
+@pytest.mark.parametrize(("title", "lines"), [("use a|b", [5]), ("use a\\|b", [])])
+def test_a_row_with_too_many_cells_is_reported(document, title, lines):
+    plan = document(*TABLE, f"| T3 | {title} | T9 |")
+    assert [unread.line for unread in plan.unread if unread.kind == "line"] == lines

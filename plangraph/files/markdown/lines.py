@@ -82,6 +82,11 @@ def box_of(line: Line) -> Box | None:
     return Box(match[1] in ("x", "X"), bool(match[2]), line.text[match.end() :]) if match else None
 
 
+def cells_of(row: str) -> list[str]:
+    """All cells of a table's line. A `Row` has only as many as its header."""
+    return [cell.strip() for cell in re.split(r"(?<!\\)\|", row.strip().removeprefix("|").removesuffix("|"))]
+
+
 def plain(text: str) -> str:
     """A line without its inline markup, as for a title."""
     if not re.search(r"[*_`\[<\\&]", text):
@@ -127,9 +132,19 @@ def _add(page: Page, tokens: "Sequence[Token]", first_line: int, depth: int = 0)
                 # To CommonMark, an entry that is indented too far is more of the paragraph above.
                 if offset and (entry := _ENTRY.fullmatch(part.strip())):
                     page.lines.append(Line(line + offset, entry[2], 0, entry[1] or "-", depth + 1))
+                elif not level and _goes_on_with_table(page, part.strip()):
+                    page.tables[-1].append(Row(line + offset, cells_of(part)))
                 elif part := part.strip():
                     page.lines.append(Line(line + offset, part, level, marker, depth, offset > 0))
                     marker = ""
+
+
+def _goes_on_with_table(page: Page, text: str) -> bool:
+    """A blank line or a comment ends a table for Markdown, but not for whoever adds rows after it."""
+    if not (page.tables and text.startswith("|") and text.endswith("|")):
+        return False
+    last = page.tables[-1][-1]
+    return len(cells_of(text)) == len(last.cells) and not (page.lines and page.lines[-1].number > last.line)
 
 
 def _line_ends(match: re.Match[str]) -> str:

@@ -24,12 +24,20 @@ def heading_entries(page: Page) -> list[Entry]:
     for heading, match in numbered.items():
         if (key := key_of(match["id"])).kind in kinds:
             copies[key].append(heading)
-    # An id comes up again in a summary, or in "Phase 1 checklist". Such a heading only speaks of the item.
+
+    def is_peer(heading: Line, main: Line) -> bool:
+        """An id comes up again in a summary, or in "Phase 1 checklist". Such a heading only speaks of the item."""
+        this, that = numbered[heading], numbered[main]
+        if paths[heading] == paths[main] and this["gap"] == that["gap"]:
+            return True
+        here, there = ([outer for outer in paths[h] if not wave_under([outer])] for h in (heading, main))
+        has_files = any(meaning == "files" for meaning, _, _ in _labels(bodies[heading]))
+        return here == there and has_files and bool(this["gap"].strip()) and this["title"] != that["title"]
+
     items = set()
     for same in copies.values():
         main = next((heading for heading in same if heading in with_label), same[0])
-        peers = (h for h in same if paths[h] == paths[main] and numbered[h]["gap"] == numbered[main]["gap"])
-        items |= {*peers, *with_label.intersection(same)}
+        items |= {heading for heading in same if heading in with_label or is_peer(heading, main)}
 
     found: dict[Line, Entry] = {}
     for heading, body in bodies.items():

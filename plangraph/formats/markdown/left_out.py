@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import takewhile
 
 from plangraph.files.markdown.labels import label_of
-from plangraph.files.markdown.lines import Page, plain, sections
+from plangraph.files.markdown.lines import Line, Page, cells_of, plain, sections
 from plangraph.files.markdown.names import Names, key_of
 from plangraph.files.markdown.references import names_nothing
 from plangraph.files.values import as_word
@@ -18,11 +18,13 @@ from plangraph.model.plan import DEPENDS_ON, Item, Missing, Plan, Ref
 from plangraph.model.translations import any_of
 
 _ANYWHERE = re.compile(
-    rf"(?:depends(?: on)?|dependencies|blocked by|{any_of(*translations.LABELS)})"
+    rf"(?:depends(?: on)?|dependencies|deps|prerequisites|blocked by|{any_of(*translations.LABELS)})"
     r"[*_]*+[:\uff1a][*_]*+"
-    r"|(?:^|\()[*_]{0,3}(?:depends on|blocked by)[*_]*+ ",
+    r"|(?:^|\()[*_]{0,3}(?:depends on|blocked by)[*_]*+ "
+    r"|\bthis \w+ (?:depends on|is blocked by) ",
     re.IGNORECASE,
 )
+_SENTENCE = re.compile(r"(.{1,40}?) (?:depends on|is blocked by) (.*)", re.IGNORECASE)
 _HINTS = {as_word(f"{word} {rest}") for word in translations.HINTS for rest in ("", *translations.PREPOSITIONS)}
 _ROW_NUMBER = re.compile("#?[1-9][0-9]?")
 
@@ -33,6 +35,9 @@ def note_unread_links(plan: Plan, file: str, page: Page, names: Names) -> None:
     items, reported = {item.id: item for item in plan.items}, {unread.line for unread in plan.unread}
     starts = [item.line for item in plan.items]
     stated = [(plan.items[max(bisect(starts, line) - 1, 0)], line, value) for line, value in _values(page)]
+    for sentence, number in ((_SENTENCE.match(line.text), line.number) for line in page.lines):
+        if sentence and (item := items.get(names.item(plain(sentence[1])) or "")):
+            stated.append((item, number, sentence[2]))
     other_rows = []
     for entry in row_entries(page):
         values = [(line, value) for meaning, line, value in entry.values if meaning == "depends_on"]
@@ -68,6 +73,14 @@ def _naming_other_headings(plan: Plan, page: Page) -> set[int]:
     }
 
 
+def note_long_rows(plan: Plan, file: str, page: Page, text: str) -> None:
+    """A `|` in a title moves the later cells on, and Markdown drops the last."""
+    lines, starts = text.split("\n"), {item.line for item in plan.items}
+    rows = (row for table in page.tables for row in table if row.line in starts)
+    long = [row.line for row in rows if any(cells_of(lines[row.line - 1].lstrip("> "))[len(row.cells) :])]
+    plan.unread_lines("a cell beyond the table's last column", file, long)
+
+
 def note_outside_ids(plan: Plan, page: Page) -> None:
     """A row of a table with no dependency column exists. So do the other parts of a plan that has a file for each."""
     absent = {link.target.id for link in plan.links if link.kind == DEPENDS_ON} - {item.id for item in plan.items}
@@ -94,6 +107,9 @@ def _values(page: Page) -> Iterator[tuple[int, str]]:
             yield line.number, line.text[match.end() :].strip()
         elif (found := label_of(line.text)) and _is_link_word(found[0]):
             yield line.number, found[1]
+    for index, line in enumerate(page.lines):
+        if not line.heading and _is_link_word(line.text.strip("*_:\uff1a ")):
+            yield from ((below.number, below.text) for below in _below(page.lines, index))
     for row in (row for table in page.tables for row in table if len(row.cells) == 2):
         if _is_link_word(row.cells[0]):
             yield row.line, row.cells[1]
@@ -102,6 +118,13 @@ def _values(page: Page) -> Iterator[tuple[int, str]]:
         if heading.heading > 2 and _is_link_word(heading.text):
             rest = takewhile(lambda line: line.depth and not label_of(line.text), body[1:])
             yield from ((line.number, line.text) for line in (*body[:1], *rest))
+
+
+def _below(lines: list[Line], index: int) -> list[Line]:
+    """The list under a label that stands alone, or else the next line."""
+    label, rest = lines[index], lines[index + 1 : index + 100]
+    entries = takewhile(lambda line: line.depth > label.depth, rest)
+    return [*entries] or [line for line in rest[:1] if not (line.heading or line.marker)]
 
 
 def _is_link_word(text: str) -> bool:

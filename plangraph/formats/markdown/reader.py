@@ -14,7 +14,7 @@ from plangraph.files.markdown.references import names_nothing, without_asides
 from plangraph.files.source import Source
 from plangraph.formats.markdown.entry import Entry
 from plangraph.formats.markdown.headings import heading_entries
-from plangraph.formats.markdown.left_out import note_outside_ids, note_unread_links
+from plangraph.formats.markdown.left_out import note_long_rows, note_outside_ids, note_unread_links
 from plangraph.formats.markdown.rows import row_entries
 from plangraph.model import translations
 from plangraph.model.errors import PlangraphError
@@ -34,7 +34,8 @@ _ALSO_DONE = re.compile(
 
 
 def read(source: Source, plan: Plan, settings: Mapping[str, Any]) -> None:
-    file, page = source.name_of(plan.source), parse_page(normalize("NFC", read_text(source, plan.source, plan)))
+    text = normalize("NFC", read_text(source, plan.source, plan))
+    file, page = source.name_of(plan.source), parse_page(text)
     entries = _entries(page, plan)
     names = _read_entries(plan, file, entries)
     # A table of modules and the libraries that they use has such a column too.
@@ -42,6 +43,7 @@ def read(source: Source, plan: Plan, settings: Mapping[str, Any]) -> None:
         raise PlangraphError(_NO_PLAN, file)
     if plan.items:
         note_unread_links(plan, file, page, names)
+        note_long_rows(plan, file, page, text)
         note_outside_ids(plan, page)
     follow_waves(plan, plan.items)
 
