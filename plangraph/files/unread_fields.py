@@ -29,6 +29,7 @@ _ALWAYS_IDS = ("dependson", "blockedby")
 _FAR_ENDS = ("id", "to", "target", "task")
 _KEY_IN_TEXT = re.compile(r"(?:^[ \t]*|(?=depends_on:))([a-z][\w-]{3,20}):", re.MULTILINE)
 _LETTERS_AND_DIGITS = re.compile(r"(?=.*\d).*[^\W\d].*")
+_AND = re.compile(" (?:and|&) ")
 _PLURAL = re.compile(r".*(?:ie|er|or|ite|req|ent|task|item|issue|step)s")
 
 KeyPath = tuple[str, ...]
@@ -211,6 +212,8 @@ class _Search:
                     named += [] if is_in_record and id == _id_of(keyed) else [id]
                 elif " " not in text and not is_placeholder(text, strict=True):
                     named += [text] if is_certain or self.ids.resembles_one(text) else []
+                elif len(words := _AND.split(text)) > 1 and " " not in "".join(words):
+                    named += words if self.ids.all.intersection(words) else []
         return named
 
     def _as_item(self, key: str, entry: Any, is_in_list: bool) -> str | None:

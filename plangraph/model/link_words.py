@@ -29,7 +29,7 @@ LOOSE_WORDS = (
 _TRANSLATED = "|".join((*translations.LABELS, *translations.HINTS)).replace(" ", "")
 _LINK_SOUND = (
     r"(?:must|is|hard|soft|starts?|comes|runs?|only)?"
-    r"(?:depend(?:s|ent|ency|encie|ance)?|blocker|blocked(?=by|on)|unblocks|enables|follows?|after|needs"
+    r"(?:dep|depend(?:s|ent|ency|encie|ance)?|blocker|blocked(?=by|on)|unblocks|enables|follows?|after|needs"
     r"|requires|required(?=task|item|issue|step)|prereq(?:uisite)?|predecessor|successor|upstream|downstream"
     rf"|wait(?:s|ing)?(?:on|for)|finishtostart|{_TRANSLATED})"
     rf"(?:on|by|{'|'.join(translations.PREPOSITIONS)})?(?:task|item|issue|step)?s?"

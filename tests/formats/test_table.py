@@ -121,3 +121,14 @@ def test_the_example(check):
     assert [(finding["rule"], sorted(finding["items"])) for finding in findings] == [
         ("dependency-cycle", ["3", "4", "5"])
     ]
+
+
+@pytest.mark.parametrize(("cell", "named"), [("1 9", "1 9"), ("1/2", "1 2"), ("1 3d", "1")])
+def test_a_missing_id_after_a_space_is_not_lost(cell, named, write):
+    plan = read(write("plan.csv", f"ID,Preceding tasks\n1,\n2,\n3,{cell}\n"))
+    assert [target for _, target in links(plan)] == named.split()
+
+
+def test_numbers_under_dep_are_reported(write):
+    plan = read(write("plan.csv", "ID,Status,Dep\n1,,2\n2,,1\n"))
+    assert [unread.name for unread in plan.unread] == ["dep"]

@@ -231,3 +231,9 @@ def test_slips_in_the_other_formats(write):
     assert unread(write("issues.jsonl", "\n".join(map(json.dumps, issues)))) == [("blocked_by", "dependencies")]
     block = "```yaml plangraph\ncomponents: [{id: web, talks_to: [db]}, {id: db}]\n```\n"
     assert unread(write("docs/architecture.md", f"# Architecture\n\n{block}")) == [("talks_to", None)]
+
+
+@pytest.mark.parametrize(("value", "fields"), [("form and db", ["needs"]), ("time and money", [])])
+def test_ids_joined_by_and_are_reported_although_one_is_missing(value, fields, write):
+    plan = read(write("plan.yaml", f"nodes:\n  - id: form\n  - id: api\n    needs: {value}\n"))
+    assert [unread.name for unread in plan.unread] == fields

@@ -28,7 +28,9 @@ _HEADERS: dict[Column, tuple[str, ...]] = {
     "wave": ("wave",),
     "files": ("file.*",),
 }
-_PREDECESSORS = re.compile("^(?:(?:immediate)?predecessor.*|preds?|(?:dependson|blockedby|blocker)tasks?(?:ids?)?)$")
+_PREDECESSORS = re.compile(
+    "^(?:(?:immediate)?predecessor.*|preds?|preceding(?:tasks?|activity|activities)|(?:dependson|blockedby|blocker)tasks?(?:ids?)?)$"
+)
 _JIRA = {"inward issue link (blocks)": "blockedby", "outward issue link (blocks)": "blocks"}
 _WAVE = re.compile(r"(?:w(?:ave)?\s*)?([0-9]{1,9}(?:\.[0-9]{1,9})?)(?:\s*[(:\u2014|].*|\s+-\s.*)?", re.IGNORECASE)
 _ONLY_READ = re.compile(r"(?<![a-z])(?:read|referenced?|unchanged|not)(?![a-z])", re.IGNORECASE)

@@ -22,6 +22,7 @@ from plangraph.model.unread import KnownKeys
 _SEPARATOR = re.compile(r"[,;|\n](?![^()]{0,200}\))")
 # A column `Task` or `Activity` can hold ids, such as `A` or `T-12`.
 _CODE = re.compile(r"[A-Z]{1,2}|\S*[0-9][a-z]?")
+_SPACED_IDS = re.compile(r"[\w.-]*[0-9](?:[ /]++[\w.-]*[0-9])+")
 _MOST_NAMES = 1_000
 # Scheduling programs write `3FS+2d`: which ends of the two tasks are tied, and a lag.
 _TIE = re.compile(r"(.*[0-9]) ?(FS|SS|FF|SF)(?: ?[+-].*)?")
@@ -117,6 +118,9 @@ class _Links:
             return [self.keys_by_number[part]]
         if not self.names.item(part) and all(words := [self.names.item(word) for word in part.split()]):
             return list(filter(None, words))
+        is_list = _SPACED_IDS.fullmatch(part) and not self.names.item(part)
+        if is_list and all(listed := [self.names.in_value(word, item) for word in re.split("[ /]+", part)]):
+            return [id for ids in listed for id in ids]
         # Among numbers, `T9` is a wrong id and `Everything` is prose.
         is_id = " " not in part and not is_placeholder(part) and bool(key_of(part).number or not key_of(item.id).number)
         return self.names.in_value(part, item) or [part] * is_id
