@@ -137,6 +137,11 @@ def test_of_an_overview_and_its_details_the_details_count(plan_of):
     assert [item.line for item in plan.items] == [4] and links(plan) == [("phase-1", "phase-9")]
 
 
+def test_a_side_heading_does_not_replace_its_phase(plan_of):
+    plan = plan_of("### Phase 1 - API\n### Phase 1 - Risks\nDepends on: a vendor's key\n")
+    assert [item.title for item in plan.items] == ["API"]
+
+
 def test_another_key_can_name_a_plan_by_its_number(plan_of):
     plan = plan_of(plans={"01-01-PLAN": "wave: 1", "01-02-PLAN": 'dependencies: ["01"]'})
     assert [unread.name for unread in plan.unread] == ["dependencies"]

@@ -344,8 +344,10 @@ def test_a_dependency_below_its_label_or_in_a_sentence_is_reported(document, tex
     ("again", "count"),
     [
         ("## Wave 2\n### Task 1: Docs\nFiles: `b.md`", 2),
-        ("### Task 1 - Docs\nFiles: `b.md`", 2),
-        ("### Task 1 - Risks\nNone so far.", 1),
+        ("### Task 1 - Notes\nFiles: `b.md`", 1),
+        ("## Wave 2\n### Task 1: Code (continued)\nFiles: `b.md`", 1),
+        ("## Wave 1 results\n### Task 1: What changed\nFiles: `b.md`", 1),
+        ("## Wave 2\n### Task 1: Risks\nNone so far.", 1),
         ("## Log\n### Task 1: What changed\nFiles: `a.py`", 1),
     ],
 )
@@ -356,13 +358,23 @@ def test_other_work_under_the_same_id_is_a_second_item(document, again, count):
 TABLE = ("| ID | Task | Depends on |", "|---|---|---|", "| T1 | A | - |", "| T2 | B | T1 |")
 
 
-@pytest.mark.parametrize("gap", ["", "<!-- added later -->"])
+@pytest.mark.parametrize("gap", ["", "<!-- added later -->", f"\n{TABLE[0]}"])
 def test_a_gap_does_not_end_a_table(document, gap):
     plan = document(*TABLE, gap, "| T3 | C | T4 |", "| T4 | D | T3 |", "", "Legend:", "", "| T5 | no | row |")
     assert links(plan) == [("T2", "T1"), ("T3", "T4"), ("T4", "T3")] and ids(plan) == ["T1", "T2", "T3", "T4"]
 
 
+def test_another_table_does_not_join_it(document):
+    assert ids(document(*TABLE, "", "| Risk | What | Owner |", "| R1 | Rain | T9 |")) == ["T1", "T2"]
+
+
+@pytest.mark.parametrize("words", ["for the same schema and", "makes the schema and"])
+def test_a_later_prerequisite_is_reported_after_common_words(document, words):
+    plan = document("## Task 1: A", "## Task 2: B", "## Task 3: C", f"Depends on: Task 1 {words} Task 2")
+    assert [unread.line for unread in plan.unread] == [4]
+
+
 @pytest.mark.parametrize(("title", "lines"), [("use a|b", [5]), ("use a\\|b", [])])
 def test_a_row_with_too_many_cells_is_reported(document, title, lines):
-    plan = document(*TABLE, f"| T3 | {title} | T9 |")
+    plan = document(*TABLE, f"| T3 | {title} | T9 | <!-- new -->")
     assert [unread.line for unread in plan.unread if unread.kind == "line"] == lines

@@ -123,7 +123,9 @@ def test_the_example(check):
     ]
 
 
-@pytest.mark.parametrize(("cell", "named"), [("1 9", "1 9"), ("1/2", "1 2"), ("1 3d", "1")])
+@pytest.mark.parametrize(
+    ("cell", "named"), [("1 9", "1 9"), ("1/2", "1 2"), ("1 3d", "1"), ("2 0", "2"), ("1 2025-01-15", "1")]
+)
 def test_a_missing_id_after_a_space_is_not_lost(cell, named, write):
     plan = read(write("plan.csv", f"ID,Preceding tasks\n1,\n2,\n3,{cell}\n"))
     assert [target for _, target in links(plan)] == named.split()

@@ -84,7 +84,8 @@ def box_of(line: Line) -> Box | None:
 
 def cells_of(row: str) -> list[str]:
     """All cells of a table's line. A `Row` has only as many as its header."""
-    return [cell.strip() for cell in re.split(r"(?<!\\)\|", row.strip().removeprefix("|").removesuffix("|"))]
+    text = _COMMENT.sub("", row).strip().removeprefix("|").removesuffix("|")
+    return [cell.strip() for cell in re.split(r"(?<!\\)\|", text)]
 
 
 def plain(text: str) -> str:
@@ -133,7 +134,8 @@ def _add(page: Page, tokens: "Sequence[Token]", first_line: int, depth: int = 0)
                 if offset and (entry := _ENTRY.fullmatch(part.strip())):
                     page.lines.append(Line(line + offset, entry[2], 0, entry[1] or "-", depth + 1))
                 elif not level and _goes_on_with_table(page, part.strip()):
-                    page.tables[-1].append(Row(line + offset, cells_of(part)))
+                    if (cells := cells_of(part)) != page.tables[-1][0].cells:
+                        page.tables[-1].append(Row(line + offset, cells))
                 elif part := part.strip():
                     page.lines.append(Line(line + offset, part, level, marker, depth, offset > 0))
                     marker = ""
@@ -143,8 +145,11 @@ def _goes_on_with_table(page: Page, text: str) -> bool:
     """A blank line or a comment ends a table for Markdown, but not for whoever adds rows after it."""
     if not (page.tables and text.startswith("|") and text.endswith("|")):
         return False
-    last = page.tables[-1][-1]
-    return len(cells_of(text)) == len(last.cells) and not (page.lines and page.lines[-1].number > last.line)
+    header, last, cells = page.tables[-1][0], page.tables[-1][-1], cells_of(text)
+    if len(cells) != len(last.cells) or (page.lines and page.lines[-1].number > last.line):
+        return False
+    # Below numbered rows, a word is a total or the header of something else.
+    return cells == header.cells or any(map(str.isdigit, cells[0])) == any(map(str.isdigit, last.cells[0]))
 
 
 def _line_ends(match: re.Match[str]) -> str:

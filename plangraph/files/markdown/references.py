@@ -20,7 +20,8 @@ _ENTRY_START = re.compile(r"(?:[,;\u2192]|(?<=[0-9])/|\b(?:and|or)\b)\s*+(?=[\w#
 _NEXT_FIELD = re.compile(r"\|| \u00b7 ")
 _OTHER_RELATION = re.compile(
     r"(?:\b(?:not?|parall?el\w*|concurrent\w*|independent\w*|alongside|before|see|like)\b|n't\b"
-    r"|\b(?:(?:un)?block(?:s|ing)|enables|makes|same|(?:required|needed|used|tested|covered|verified) by)\b)[^,;]*",
+    r"|\b(?:(?:un)?block(?:s|ing)|enables|makes(?= \S{0,9}[0-9])|same \w+ as"
+    r"|(?:required|needed|used|tested|covered|verified) by)\b)[^,;]*",
     re.IGNORECASE,
 )
 _COUNT = re.compile(rf"[0-9]+ (?!and |to |through |(?:{_AND}|{_TO})\s*[0-9])[^\W\d]")

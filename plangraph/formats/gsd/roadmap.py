@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from plangraph.files.markdown.labels import entries, state_of
 from plangraph.files.markdown.lines import Line, Page, box_of, plain, sections
-from plangraph.files.markdown.references import natural_order, references
+from plangraph.files.markdown.references import names_nothing, natural_order, references
 
 NUMBER = r"[0-9]{1,9}[A-Za-z]?(?:\.[0-9]{1,9})*"
 _HEADING = re.compile(rf"\W*+Phase\s++({NUMBER})\s*+(?:\([^()]*+\)\s*+)?(?:([:\uff1a])|[-\u2013\u2014]\s)(.*)", re.I)
@@ -35,7 +35,7 @@ class Heading:
 def _phase_headings(page: Page) -> dict[Line, re.Match[str]]:
     """Beside `Phase 1: Setup`, the heading `Phase 1 - Risks` is no second phase.
 
-    If all with one number have a dash, those count that state a dependency, or else the first.
+    If all with one number have a dash, those count that say which phases they wait for, or else the first.
     """
     matches: dict[Line, re.Match[str]] = {}
     copies: dict[str, list[Line]] = defaultdict(list)
@@ -44,7 +44,8 @@ def _phase_headings(page: Page) -> dict[Line, re.Match[str]]:
         if 2 <= heading.heading <= 4 and (match := _HEADING.match(plain(heading.text))):
             matches[heading] = match
             copies[unpadded(match[1])].append(heading)
-            if heading not in inner and any(entries(body, "depends_on")):
+            values = [] if heading in inner else [value for _, value in entries(body, "depends_on")]
+            if any(names_nothing(value) or references(value, NUMBER, "phases?") for value in values):
                 linked.add(heading)
                 inner.update(body)
     chosen = ([h for h in same if matches[h][2]] or linked.intersection(same) or same[:1] for same in copies.values())

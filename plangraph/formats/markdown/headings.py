@@ -28,11 +28,11 @@ def heading_entries(page: Page) -> list[Entry]:
     def is_peer(heading: Line, main: Line) -> bool:
         """An id comes up again in a summary, or in "Phase 1 checklist". Such a heading only speaks of the item."""
         this, that = numbered[heading], numbered[main]
-        if paths[heading] == paths[main] and this["gap"] == that["gap"]:
-            return True
-        here, there = ([outer for outer in paths[h] if not wave_under([outer])] for h in (heading, main))
+        if this["gap"] != that["gap"] or paths[heading] == paths[main]:
+            return this["gap"] == that["gap"]
         has_files = any(meaning == "files" for meaning, _, _ in _labels(bodies[heading]))
-        return here == there and has_files and bool(this["gap"].strip()) and this["title"] != that["title"]
+        is_other_work = has_files and that["title"] not in this["title"]
+        return is_other_work and _are_in_sibling_waves(paths[heading], paths[main])
 
     items = set()
     for same in copies.values():
@@ -52,6 +52,12 @@ def heading_entries(page: Page) -> list[Entry]:
             # A subsection has its own status, and not all that is under a document's title is about that item.
             found[outer].values += (label for label in _labels(body) if label[0] in ("depends_on", "files"))
     return list(found.values())
+
+
+def _are_in_sibling_waves(one: Sequence[Line], other: Sequence[Line]) -> bool:
+    """Each is the headings that something stands under."""
+    waves = {wave_under(one[-1:]), wave_under(other[-1:])} - {""}
+    return len(waves) == 2 and one[:-1] == other[:-1]
 
 
 def _labels(lines: Sequence[Line]) -> Iterator[tuple[Column, int, str]]:
