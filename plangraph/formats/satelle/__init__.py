@@ -17,7 +17,12 @@ FORMAT = Format(
     "satelle",
     find,
     "reader:read_satelle",
-    families=("reading", "dependencies"),
+    families=("reading", "dependencies", "structure"),
+    # Of the structure, only a cycle of parents is a fault here: satelle's database holds the rest of the work.
+    excluded_rules=(
+        *("ambiguous-reference", "dangling-link", "dead-blocker", "done-too-early"),
+        *("external-reference", "orphan", "unfinished-child"),
+    ),
     labels=("Skill", "Principle", "Task", "Story", "Workflow", "Category", "Step", "Gate", "RouteKey"),
     link_kinds=("OBLIGES", "USES"),
     suffixes=(".md", ".toml", ".json"),

@@ -85,6 +85,15 @@ def test_a_parent_may_be_a_story_or_in_no_file(project, check):
     assert check(project(files)).findings() == []
 
 
+def test_tasks_that_are_each_others_parent_are_a_cycle(project, check):
+    outcome = check(
+        project(
+            {"tasks/tsk_a.md": task(id="tsk_a", parent="tsk_b"), "tasks/tsk_b.md": task(id="tsk_b", parent="tsk_a")}
+        )
+    )
+    assert [finding["rule"] for finding in outcome.findings()] == ["hierarchy-cycle"]
+
+
 def test_a_comment_in_a_route_file_makes_no_revision(project, check):
     assert check(project(route())).json["revision"] == 1
     assert check(project({path: f"# Ours\n{text}" for path, text in route().items()})).json["revision"] == 1
