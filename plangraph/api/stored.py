@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import replace
 from typing import Any
 
-from plangraph.checks.stored import findings_of, update_findings
+from plangraph.checks.stored import findings_of, other_settings_notice, update_findings
 from plangraph.model.results import SEVERITIES, Finding, Listing, Notice, PlanInfo, StatusFilter
 from plangraph.open_plan import Target, open_plan
 from plangraph.open_plan.freshness import freshness_notice
@@ -49,6 +49,8 @@ def findings(
         notices = opened.take_notices()
         if not update_findings(opened):
             notices += (Notice("left-out", "Only some rules have run on this revision; `plangraph check` runs all."),)
+        if other := other_settings_notice(opened):
+            notices += (other,)
         return Listing(findings_of(opened, status, select), opened.name, opened.stored.root, notices)
 
 

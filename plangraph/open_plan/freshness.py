@@ -31,7 +31,10 @@ def freshness_notice(plan: StoredPlan) -> Notice | None:
     if not os.path.exists(plan.source) and not os.path.exists(changed):
         return Notice("files-gone", f"{source} is gone, so this is revision {plan.revision} as it was stored")
     state = "is newer than the stored plan" if os.path.exists(changed) else "was removed after the plan was stored"
-    return Notice("files-newer", f"{shown_path(changed)} {state}; give the path {shlex.quote(source)} to import it")
+    # A link's target would otherwise be stored as another plan.
+    naming = f" with --name {shlex.quote(plan.name)}" if os.path.realpath(plan.source) != str(plan.source) else ""
+    advice = f"give the path {shlex.quote(source)}{naming} to import it"
+    return Notice("files-newer", f"{shown_path(changed)} {state}; {advice}")
 
 
 def settings_notice(plan: StoredPlan, settings: Settings) -> Notice | None:

@@ -58,3 +58,19 @@ def test_findings_follow_the_settings_and_the_projects_rules(check, run, write, 
     assert found()[1]["message"] == "b"
     cypher("MATCH (f:Plangraph:Finding {plan: $plan}) DETACH DELETE f", write=True)
     assert len(found()) == 2
+
+
+@pytest.mark.parametrize("rule", ["dependency-cycle", "no-such-rule"])
+def test_findings_by_name_say_that_the_settings_have_changed(rule, check, run, write, name):
+    check(write("plan.json", LOOP))
+    assert "out of date" not in (same := run("findings", name)).out + same.err
+    write("plangraph.toml", f'[severity]\n{rule} = "info"')
+    assert "out of date" in (changed := run("findings", name)).out + changed.err
+
+
+def test_the_advice_for_a_file_that_became_a_link_keeps_the_name(check, run, write, name):
+    check(path := write("plan.json", {"nodes": [{"id": "a"}]}))
+    path.unlink()
+    path.symlink_to(write("other.json", LOOP))
+    [notice] = run("check", name, "--output", "json").json["notices"]
+    assert f"plan.json with --name {name} to import it" in notice["message"]
