@@ -174,3 +174,21 @@ def test_a_code_that_no_title_has_is_missing(with_ticket, write, value, named):
 )
 def test_a_missing_ticket_under_other_words_is_reported(with_ticket, text, lines):
     assert [unread.line for unread in with_ticket(text).unread] == lines
+
+
+@pytest.mark.parametrize(
+    ("value", "named"),
+    [
+        ("02 is not needed", ""),
+        ("01; 02 and 03 are not required", "01"),
+        ("01; does not block 02", "01"),
+        ("02 is not done yet", "02"),
+    ],
+)
+def test_a_blocker_that_is_denied_gives_no_link(with_ticket, value, named):
+    assert blockers(with_ticket(f"Blocked by: {value}")) == named
+
+
+def test_a_repeated_key_that_loses_a_blocker_is_unreadable(write, tmp_path):
+    write(".scratch/shed/issues/01-doors.md", "---\nblocked_by: ['02']\nblocked_by: []\n---\n# Doors\n")
+    assert [problem.line for problem in read(tmp_path).unreadable] == [3]

@@ -29,7 +29,8 @@ _HEADERS: dict[Column, tuple[str, ...]] = {
     "files": ("file.*",),
 }
 _PREDECESSORS = re.compile(
-    "^(?:(?:immediate)?predecessor.*|preds?|preceding(?:tasks?|activity|activities)|(?:dependson|blockedby|blocker)tasks?(?:ids?)?)$"
+    "^(?:(?:immediate)?predecessor.*|preds?|preceding(?:tasks?|activity|activities)"
+    "|(?:dependson|blockedby|blocker)tasks?(?:ids?)?)$"
 )
 _JIRA = {"inward issue link (blocks)": "blockedby", "outward issue link (blocks)": "blocks"}
 _WAVE = re.compile(r"(?:w(?:ave)?\s*)?([0-9]{1,9}(?:\.[0-9]{1,9})?)(?:\s*[(:\u2014|].*|\s+-\s.*)?", re.IGNORECASE)

@@ -4,9 +4,12 @@ import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator
 from functools import cache
+from typing import TypeVar
 
 from plangraph.model import translations
 from plangraph.model.translations import any_of
+
+T = TypeVar("T")
 
 _ASIDE = re.compile(r"[(\uff08][^()\uff08\uff09]*[)\uff09]|[`*]")
 _NONE = "|".join(("none|nothing|n/a|no (?:dependenc(?:y|ies)|blockers?)", *translations.NONE))
@@ -69,11 +72,16 @@ def references(value: str, pattern: str, kinds: str = "") -> list[tuple[str, str
         found.append((match["first"], match["last"] or match["first"]))
         position = match.end()
         if not match["joiner"]:
-            denial = _DENIAL.match(text, position)
-            return found[: clause_start if denial["plural"] else -1] if denial else found
+            return without_denied(found, clause_start, text[position:])
         if ";" in match["joiner"]:
             clause_start = len(found)
     return found
+
+
+def without_denied(found: list[T], clause_start: int, prose: str) -> list[T]:
+    """The prose after a list can deny its last entry (`is not needed`), or all from `clause_start` (`are not`)."""
+    denial = _DENIAL.match(prose)
+    return found[: clause_start if denial["plural"] else -1] if denial else found
 
 
 class OrderedIds:

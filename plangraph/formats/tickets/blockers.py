@@ -2,11 +2,11 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from string import ascii_lowercase
 
 from plangraph.files.markdown.lines import plain
-from plangraph.files.markdown.references import ids_in_range, without_asides
+from plangraph.files.markdown.references import ids_in_range, without_asides, without_denied
 from plangraph.formats.tickets.layout import NUMBER
 from plangraph.model.plan import Item, Ref
 
@@ -93,18 +93,24 @@ class Tickets:
     def _titled(self, feature: str, text: str) -> Ref | None:
         return self._titles.get((feature, plain(text).strip(' ."\u201c\u201d').casefold()))
 
-    def _references(self, text: str, own_feature: str) -> Iterator[Ref]:
-        match = _REFERENCE.match(text)
+    def _references(self, text: str, own_feature: str) -> list[Ref]:
+        found: list[list[Ref]] = []
+        match, clause_start = _REFERENCE.match(text), 0
         while match and self._is_reference(match, feature := match["feature"] or own_feature):
             first, last = (
                 self._spelled(number, feature) for number in (match["first"], match["last"] or match["first"])
             )
-            for number in ids_in_range(first, last, self._numbers[feature].values()):
-                yield Ref(f"{feature}/{number}", feature)
+            numbers = ids_in_range(first, last, self._numbers[feature].values())
+            found.append([Ref(f"{feature}/{number}", feature) for number in numbers])
             if match["joiner"]:
+                clause_start = len(found) if ";" in match["joiner"] else clause_start
                 match = _REFERENCE.match(text, match.end())
             else:
+                # After a mark comes the ticket's title, which denies nothing.
+                found = found if match["mark"] else without_denied(found, clause_start, text[match.end() :])
                 match = None if match["end"] is not None else _after_title(text, match.end())
+                clause_start = len(found)
+        return [ref for refs in found for ref in refs]
 
     def _is_reference(self, match: re.Match[str], feature: str) -> bool:
         """`02 must land first` names a ticket, and `2 reviewers must agree` does not."""

@@ -8,7 +8,7 @@ from string import ascii_lowercase
 from typing import Any
 
 from plangraph.files.markdown.dependency_words import LABELS
-from plangraph.files.markdown.frontmatter import read_frontmatter
+from plangraph.files.markdown.frontmatter import note_lost_links, read_frontmatter
 from plangraph.files.markdown.labels import entries, label_of, labelled, state_of, within_lines
 from plangraph.files.markdown.lines import Line, box_of, parse_page, plain, sections
 from plangraph.files.markdown.reading import read_text
@@ -91,7 +91,7 @@ def _read_feature(source: Source, plan: Plan, feature: Path) -> Iterator[tuple[I
             continue
         number, scope = numbers.setdefault(unpadded(name[1]), name[1].lower()), as_text(feature.name)
         item = Item(f"{scope}/{number}", "Ticket", source.name_of(path), 1, scope=scope)
-        lines = _lines(read_text(source, path, plan))
+        lines = _lines(read_text(source, path, plan), plan, item.file)
         if heading := next((line for line in lines if line.heading), None):
             item.line, item.title = heading.number, plain(heading.text)
             if (start := _NUMBER_IN_TITLE.match(item.title)) and unpadded(start[1]) == unpadded(number):
@@ -104,9 +104,12 @@ def _read_feature(source: Source, plan: Plan, feature: Path) -> Iterator[tuple[I
         yield item, lines
 
 
-def _lines(text: str) -> list[Line]:
+def _lines(text: str, plan: Plan, file: str) -> list[Line]:
     """Keys of the front matter count as labels. The comments do not: they tell what once was."""
     front = (read_frontmatter(text) or {}).items()
+    for key, field in front:
+        if as_word(key) == "blocked_by":
+            note_lost_links(plan, file, key, field)
     lines = [Line(field.line, f"{key}: {', '.join(map(as_text, as_list(field.value)))}") for key, field in front]
     lines += parse_page(text).lines
     comments = {
