@@ -142,6 +142,14 @@ def test_a_side_heading_does_not_replace_its_phase(plan_of):
     assert [item.title for item in plan.items] == ["API"]
 
 
+@pytest.mark.parametrize(
+    ("first", "lines"), [("### Phase 1 - UI\nDepends on: nothing", [1, 3]), ("### Phase 1 - Billing\n", [3])]
+)
+def test_a_phase_that_waits_for_prose_is_kept(first, lines, plan_of):
+    plan = plan_of(f"{first}\n### Phase 1 - Billing\nDepends on: the API being live\n")
+    assert [item.line for item in plan.items] == lines
+
+
 def test_another_key_can_name_a_plan_by_its_number(plan_of):
     plan = plan_of(plans={"01-01-PLAN": "wave: 1", "01-02-PLAN": 'dependencies: ["01"]'})
     assert [unread.name for unread in plan.unread] == ["dependencies"]

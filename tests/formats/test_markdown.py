@@ -344,6 +344,10 @@ def test_a_dependency_below_its_label_or_in_a_sentence_is_reported(document, tex
     ("again", "count"),
     [
         ("## Wave 2\n### Task 1: Docs\nFiles: `b.md`", 2),
+        ("## Wave 2\n### Task 1: Code docs\nFiles: `b.md`", 2),
+        ("## Wave 2\n### Task 1 - Docs\nFiles: `b.md`", 2),
+        ("## Wave 2\n### Task 1 checklist\nFiles: `b.md`", 1),
+        ("## Wave 2\n### Task 1: Code, continued\nFiles: `b.md`", 1),
         ("### Task 1 - Notes\nFiles: `b.md`", 1),
         ("## Wave 2\n### Task 1: Code (continued)\nFiles: `b.md`", 1),
         ("## Wave 1 results\n### Task 1: What changed\nFiles: `b.md`", 1),
@@ -358,14 +362,33 @@ def test_other_work_under_the_same_id_is_a_second_item(document, again, count):
 TABLE = ("| ID | Task | Depends on |", "|---|---|---|", "| T1 | A | - |", "| T2 | B | T1 |")
 
 
-@pytest.mark.parametrize("gap", ["", "<!-- added later -->", f"\n{TABLE[0]}"])
+@pytest.mark.parametrize(
+    "gap", ["", "<!-- added later -->", f"\n{TABLE[0]}", "\n| **Later** | | |", "| **Later** | | |\n"]
+)
 def test_a_gap_does_not_end_a_table(document, gap):
     plan = document(*TABLE, gap, "| T3 | C | T4 |", "| T4 | D | T3 |", "", "Legend:", "", "| T5 | no | row |")
     assert links(plan) == [("T2", "T1"), ("T3", "T4"), ("T4", "T3")] and ids(plan) == ["T1", "T2", "T3", "T4"]
 
 
-def test_another_table_does_not_join_it(document):
-    assert ids(document(*TABLE, "", "| Risk | What | Owner |", "| R1 | Rain | T9 |")) == ["T1", "T2"]
+@pytest.mark.parametrize(
+    ("row", "link"), [("| QA | C | T9 |", ("QA", "T9")), ("| T3 | Strip `<!--` | T2 |", ("T3", "T2"))]
+)
+def test_any_row_can_follow_a_gap(document, row, link):
+    assert link in links(document(*TABLE, "", row))
+
+
+def test_words_go_on_with_a_table_of_words(document):
+    assert ("api", "db") in links(document(*TABLE[:2], "| db | A | - |", "| s3 | B | db |", "", "| api | C | db |"))
+
+
+def test_another_table_does_not_join_it_and_is_reported(document):
+    plan = document(*TABLE, "", "| Risk | What | Owner |", "| R1 | Rain | T9 |")
+    assert ids(plan) == ["T1", "T2"] and [unread.line for unread in plan.unread] == [6]
+
+
+@pytest.mark.parametrize("words", ["same as Task 2", "which makes Task 2 easier"])
+def test_a_comparison_is_no_prerequisite(document, words):
+    assert not document("## Task 1: A", "## Task 2: B", "## Task 3: C", f"Depends on: Task 1, {words}").unread
 
 
 @pytest.mark.parametrize("words", ["for the same schema and", "makes the schema and"])

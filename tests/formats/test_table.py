@@ -134,3 +134,10 @@ def test_a_missing_id_after_a_space_is_not_lost(cell, named, write):
 def test_numbers_under_dep_are_reported(write):
     plan = read(write("plan.csv", "ID,Status,Dep\n1,,2\n2,,1\n"))
     assert [unread.name for unread in plan.unread] == ["dep"]
+
+
+@pytest.mark.parametrize(("id", "absent"), [("P1-T1", "P1-T9"), ("01-01", "01-09"), ("0.1", "0.9"), ("0", "9")])
+@pytest.mark.parametrize("gap", [" ", "/"])
+def test_ids_of_any_form_can_be_listed_without_commas(id, absent, gap, write):
+    plan = read(write("plan.csv", f"ID,Depends on\n{id},\n{id}2,{id}{gap}{absent}\n"))
+    assert [target for _, target in links(plan)] == [id, absent]

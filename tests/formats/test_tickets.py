@@ -183,6 +183,8 @@ def test_a_missing_ticket_under_other_words_is_reported(with_ticket, text, lines
         ("01; 02 and 03 are not required", "01"),
         ("01; does not block 02", "01"),
         ("02 is not done yet", "02"),
+        ("02. Does not block 03.", "02"),
+        ("01, 02. Do not need the design first.", "01 02"),
     ],
 )
 def test_a_blocker_that_is_denied_gives_no_link(with_ticket, value, named):
@@ -192,3 +194,9 @@ def test_a_blocker_that_is_denied_gives_no_link(with_ticket, value, named):
 def test_a_repeated_key_that_loses_a_blocker_is_unreadable(write, tmp_path):
     write(".scratch/shed/issues/01-doors.md", "---\nblocked_by: ['02']\nblocked_by: []\n---\n# Doors\n")
     assert [problem.line for problem in read(tmp_path).unreadable] == [3]
+
+
+@pytest.mark.parametrize(("first", "last"), [("03", "03, 04"), ("[3]", "[03]")])
+def test_a_repeated_key_that_keeps_its_blockers_is_read(first, last, write, tmp_path):
+    write(".scratch/shed/issues/01-doors.md", f"---\nblocked_by: {first}\nblocked_by: {last}\n---\n# Doors\n")
+    assert not read(tmp_path).unreadable

@@ -66,10 +66,15 @@ def read_fields(text: str, first_line: int = 1) -> dict[str, Field]:
 
 def note_lost_links(plan: Plan, file: str, key: str, field: Field) -> None:
     """For a key that holds ids. Repeating it is a fault only if that loses one."""
-    kept = set(map(as_text, as_list(field.value)))
+    kept = _ids_in(field.value)
     earlier = (as_text(entry) for value in field.earlier for entry in as_list(value))
-    if lost := [text for text in earlier if text not in kept and not names_nothing(text)]:
+    if lost := [text for text in earlier if not (_ids_in(text) <= kept or names_nothing(text))]:
         plan.repeated_key(file, field.line, key, to_json(lost))
+
+
+def _ids_in(value: Any) -> set[str]:
+    """In a form in which `03` equals `3`."""
+    return {id.strip().casefold().lstrip("0") for entry in as_list(value) for id in as_text(entry).split(",")}
 
 
 def _mapping(text: str, first_line: int) -> Record | None:

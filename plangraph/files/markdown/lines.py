@@ -4,9 +4,11 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cache
+from itertools import islice
 from typing import TYPE_CHECKING, NamedTuple
 
 from plangraph.files.markdown.frontmatter import split_frontmatter
+from plangraph.files.markdown.references import names_nothing
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
@@ -14,6 +16,7 @@ if TYPE_CHECKING:
 
 _COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
 _CODE_OR_COMMENT = re.compile(r"(`[^`\n]*`)|<!--(?:(?!<!--).)*?-->", re.DOTALL)
+_DIGIT = re.compile("[0-9]")
 _ENTRY = re.compile(r"(?:[-*+]|([0-9]{1,9})[.)])\s+(.*)")
 _BOX = re.compile(r"\[([ xX~-]?)\](?![(\[])(\\?\*(?!\*))?\s*")
 
@@ -84,7 +87,7 @@ def box_of(line: Line) -> Box | None:
 
 def cells_of(row: str) -> list[str]:
     """All cells of a table's line. A `Row` has only as many as its header."""
-    text = _COMMENT.sub("", row).strip().removeprefix("|").removesuffix("|")
+    text = _without_comments(row).strip().removeprefix("|").removesuffix("|")
     return [cell.strip() for cell in re.split(r"(?<!\\)\|", text)]
 
 
@@ -124,7 +127,7 @@ def _add(page: Page, tokens: "Sequence[Token]", first_line: int, depth: int = 0)
         elif token.type == "tr_open":
             page.tables[-1].append(Row(line, []))
         elif token.type == "inline":
-            text = _CODE_OR_COMMENT.sub(lambda match: match[1] or _line_ends(match), token.content)
+            text = _without_comments(token.content)
             if before.type in ("th_open", "td_open"):
                 page.tables[-1][-1].cells.append(text.strip())
                 continue
@@ -145,11 +148,21 @@ def _goes_on_with_table(page: Page, text: str) -> bool:
     """A blank line or a comment ends a table for Markdown, but not for whoever adds rows after it."""
     if not (page.tables and text.startswith("|") and text.endswith("|")):
         return False
-    header, last, cells = page.tables[-1][0], page.tables[-1][-1], cells_of(text)
-    if len(cells) != len(last.cells) or (page.lines and page.lines[-1].number > last.line):
+    table, cells = page.tables[-1], cells_of(text)
+    if len(cells) != len(table[-1].cells) or (page.lines and page.lines[-1].number > table[-1].line):
         return False
-    # Below numbered rows, a word is a total or the header of something else.
-    return cells == header.cells or any(map(str.isdigit, cells[0])) == any(map(str.isdigit, last.cells[0]))
+    return cells == table[0].cells or not _is_another_header(cells, table)
+
+
+def _is_another_header(cells: list[str], table: list[Row]) -> bool:
+    """Nothing but words, below rows that all have numbers."""
+    if any(_DIGIT.search(cell) or names_nothing(cell) for cell in cells):
+        return False
+    return all(_DIGIT.search(row.cells[0]) for row in islice(table, 1, None) if any(row.cells[1:]))
+
+
+def _without_comments(text: str) -> str:
+    return _CODE_OR_COMMENT.sub(lambda match: match[1] or _line_ends(match), text)
 
 
 def _line_ends(match: re.Match[str]) -> str:

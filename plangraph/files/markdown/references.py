@@ -23,7 +23,7 @@ _ENTRY_START = re.compile(r"(?:[,;\u2192]|(?<=[0-9])/|\b(?:and|or)\b)\s*+(?=[\w#
 _NEXT_FIELD = re.compile(r"\|| \u00b7 ")
 _OTHER_RELATION = re.compile(
     r"(?:\b(?:not?|parall?el\w*|concurrent\w*|independent\w*|alongside|before|see|like)\b|n't\b"
-    r"|\b(?:(?:un)?block(?:s|ing)|enables|makes(?= \S{0,9}[0-9])|same \w+ as"
+    r"|\b(?:(?:un)?block(?:s|ing)|enables|makes(?= (?:\w+ )?\S{0,9}[0-9])|same (?:\w+ )?as"
     r"|(?:required|needed|used|tested|covered|verified) by)\b)[^,;]*",
     re.IGNORECASE,
 )

@@ -35,21 +35,27 @@ class Heading:
 def _phase_headings(page: Page) -> dict[Line, re.Match[str]]:
     """Beside `Phase 1: Setup`, the heading `Phase 1 - Risks` is no second phase.
 
-    If all with one number have a dash, those count that say which phases they wait for, or else the first.
+    If all with one number have a dash, those count that state a dependency, or else the first.
     """
     matches: dict[Line, re.Match[str]] = {}
     copies: dict[str, list[Line]] = defaultdict(list)
-    linked, inner = set(), set[Line]()
+    linked, inner = set[Line](), set[Line]()
     for heading, body in sections(page.lines):
         if 2 <= heading.heading <= 4 and (match := _HEADING.match(plain(heading.text))):
             matches[heading] = match
-            copies[unpadded(match[1])].append(heading)
+            (same := copies[unpadded(match[1])]).append(heading)
             values = [] if heading in inner else [value for _, value in entries(body, "depends_on")]
-            if any(names_nothing(value) or references(value, NUMBER, "phases?") for value in values):
+            # Prose is too little for a heading to take the place of a phase with another title.
+            would_replace = same[0] not in linked and matches[same[0]][3] != match[3]
+            if any(not would_replace or _names_phases(value) for value in values):
                 linked.add(heading)
                 inner.update(body)
     chosen = ([h for h in same if matches[h][2]] or linked.intersection(same) or same[:1] for same in copies.values())
     return {heading: matches[heading] for headings in chosen for heading in headings}
+
+
+def _names_phases(value: str) -> bool:
+    return names_nothing(value) or bool(references(value, NUMBER, "phases?"))
 
 
 class Roadmap:

@@ -8,6 +8,7 @@ from plangraph.files.markdown.columns import Column, is_only_read
 from plangraph.files.markdown.labels import entries, label_of, labelled
 from plangraph.files.markdown.lines import Line, Page, box_of, plain
 from plangraph.files.markdown.names import Key, key_of
+from plangraph.files.markdown.references import without_asides
 from plangraph.formats.markdown.entry import DEPENDS, NUMBERED, STATUS, Entry, outline, wave_under
 
 
@@ -28,10 +29,10 @@ def heading_entries(page: Page) -> list[Entry]:
     def is_peer(heading: Line, main: Line) -> bool:
         """An id comes up again in a summary, or in "Phase 1 checklist". Such a heading only speaks of the item."""
         this, that = numbered[heading], numbered[main]
-        if this["gap"] != that["gap"] or paths[heading] == paths[main]:
+        if paths[heading] == paths[main]:
             return this["gap"] == that["gap"]
         has_files = any(meaning == "files" for meaning, _, _ in _labels(bodies[heading]))
-        is_other_work = has_files and that["title"] not in this["title"]
+        is_other_work = has_files and bool(this["gap"].strip()) and not _is_same_work(this["title"], that["title"])
         return is_other_work and _are_in_sibling_waves(paths[heading], paths[main])
 
     items = set()
@@ -52,6 +53,10 @@ def heading_entries(page: Page) -> list[Entry]:
             # A subsection has its own status, and not all that is under a document's title is about that item.
             found[outer].values += (label for label in _labels(body) if label[0] in ("depends_on", "files"))
     return list(found.values())
+
+
+def _is_same_work(title: str, first: str) -> bool:
+    return without_asides(title) == without_asides(first) or "continued" in title.lower()
 
 
 def _are_in_sibling_waves(one: Sequence[Line], other: Sequence[Line]) -> bool:

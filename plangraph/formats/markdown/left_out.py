@@ -26,6 +26,7 @@ _ANYWHERE = re.compile(
 )
 _SENTENCE = re.compile(r"(.{1,40}?) (?:depends on|is blocked by) (.*)", re.IGNORECASE)
 _HINTS = {as_word(f"{word} {rest}") for word in translations.HINTS for rest in ("", *translations.PREPOSITIONS)}
+_ROW = re.compile(r"\|[^|]*\|.*\|")
 _ROW_NUMBER = re.compile("#?[1-9][0-9]?")
 
 
@@ -73,12 +74,14 @@ def _naming_other_headings(plan: Plan, page: Page) -> set[int]:
     }
 
 
-def note_long_rows(plan: Plan, file: str, page: Page, text: str) -> None:
-    """A `|` in a title moves the later cells on, and Markdown drops the last."""
+def note_broken_rows(plan: Plan, file: str, page: Page, text: str) -> None:
+    """Rows that Markdown cuts short, as after a `|` in a title, and rows that stand outside their table."""
     lines, starts = text.split("\n"), {item.line for item in plan.items}
-    rows = (row for table in page.tables for row in table if row.line in starts)
+    rows = [row for table in page.tables for row in table if row.line in starts]
     long = [row.line for row in rows if any(cells_of(lines[row.line - 1].lstrip("> "))[len(row.cells) :])]
     plan.unread_lines("a cell beyond the table's last column", file, long)
+    stray = [line.number for line in page.lines if rows and _ROW.fullmatch(line.text)]
+    plan.unread_lines("a row outside any table", file, stray)
 
 
 def note_outside_ids(plan: Plan, page: Page) -> None:

@@ -14,7 +14,7 @@ from plangraph.files.markdown.references import names_nothing, without_asides
 from plangraph.files.source import Source
 from plangraph.formats.markdown.entry import Entry
 from plangraph.formats.markdown.headings import heading_entries
-from plangraph.formats.markdown.left_out import note_long_rows, note_outside_ids, note_unread_links
+from plangraph.formats.markdown.left_out import note_broken_rows, note_outside_ids, note_unread_links
 from plangraph.formats.markdown.rows import row_entries
 from plangraph.model import translations
 from plangraph.model.errors import PlangraphError
@@ -43,7 +43,7 @@ def read(source: Source, plan: Plan, settings: Mapping[str, Any]) -> None:
         raise PlangraphError(_NO_PLAN, file)
     if plan.items:
         note_unread_links(plan, file, page, names)
-        note_long_rows(plan, file, page, text)
+        note_broken_rows(plan, file, page, text)
         note_outside_ids(plan, page)
     follow_waves(plan, plan.items)
 

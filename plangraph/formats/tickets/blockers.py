@@ -106,8 +106,9 @@ class Tickets:
                 clause_start = len(found) if ";" in match["joiner"] else clause_start
                 match = _REFERENCE.match(text, match.end())
             else:
-                # After a mark comes the ticket's title, which denies nothing.
-                found = found if match["mark"] else without_denied(found, clause_start, text[match.end() :])
+                # Neither the ticket's title, which follows a mark, nor the next sentence denies it.
+                if not (match["mark"] or match["end"]):
+                    found = without_denied(found, clause_start, text[match.end() :])
                 match = None if match["end"] is not None else _after_title(text, match.end())
                 clause_start = len(found)
         return [ref for refs in found for ref in refs]
