@@ -14,6 +14,9 @@ RETURN n.id AS subject, [n.key] AS about, [] AS checks, CASE
   }
 END AS reasons
 UNION ALL
-MATCH (n:Plangraph:Item {plan: $plan}) WHERE coalesce(n._loop, n._hierarchy_loop) IS NOT NULL AND n._leaf IS NULL
-RETURN n.id AS subject, [n.key] AS about, [] AS checks,
-  [CASE WHEN n._loop IS NULL THEN 'contains itself' ELSE 'is in a dependency cycle' END] AS reasons
+MATCH (n:Plangraph:Item {plan: $plan}) WHERE coalesce(n._loop, n._hierarchy_loop, n._blocking_loop) IS NOT NULL AND n._leaf IS NULL
+RETURN n.id AS subject, [n.key] AS about, [] AS checks, [CASE
+  WHEN n._loop IS NOT NULL THEN 'is in a dependency cycle'
+  WHEN n._hierarchy_loop IS NOT NULL THEN 'contains itself'
+  ELSE 'is in a blocking cycle'
+END] AS reasons

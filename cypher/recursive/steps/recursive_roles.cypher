@@ -12,12 +12,14 @@
 // `_part_of`: the subsystems that it names under `subsystem`, and those that it plainly belongs to.
 //
 // Returns the number of `screens`, of `ui` nodes, `breaking` changes, design `choices`, `unsure` nodes, nodes with
-// `waivers` and nodes that say no to personal data (`denies_pii`), and whether there are several `routes`.
+// `waivers`, nodes that say no to personal data (`denies_pii`), `waiting_blockers`, which block a node and wait for
+// one, and whether there are several `routes`.
 // It first clears what this step and later ones set on some nodes only.
 MATCH (n:Plangraph:Item {plan: $plan}) WHERE n._live IS NOT NULL
 REMOVE n._excluded, n._ui_class, n._user_facing, n._clone_of, n._twin_of, n._states, n._takers, n._overlap, n._uncovered,
   n._too_many_states, n._specified, n._unproven, n._unmet_states, n._ui, n._ui_flaws, n._ui_required, n._ui_present,
-  n._failed_gates, n._unanswered, n._ui_denied, n._pattern, n._backend_sign, n._misfiled, n._salvage, n._branch, n._blockers, n._migration;
+  n._failed_gates, n._unanswered, n._ui_denied, n._pattern, n._backend_sign, n._misfiled, n._salvage, n._branch, n._blockers, n._migration,
+  n._blocking_loop;
 
 MATCH (n:Plangraph:Item {plan: $plan})
 WITH n, toLower(coalesce(n.status, '')) AS status
@@ -89,4 +91,6 @@ RETURN count(CASE WHEN $ui_expansion.enabled AND n._kind = 'Screen' THEN 1 END) 
   count(CASE WHEN $ui_expansion.enabled AND (n._is_ui OR n._user_facing) THEN 1 END) AS ui,
   count(n._route) > 1 AS routes, count(CASE WHEN n._breaking THEN 1 END) AS breaking, count(n._options) AS choices,
   count(CASE WHEN n._confidence < $guardrails.min_confidence THEN 1 END) AS unsure, count(n._waives) AS waivers,
-  count(n._columns) AS denies_pii
+  count(n._columns) AS denies_pii,
+  count(CASE WHEN EXISTS { (n)-[:BLOCKS]->() } AND (EXISTS { (n)-[:DEPENDS_ON]->() } OR EXISTS { (n)<-[:BLOCKS]-() })
+    THEN 1 END) AS waiting_blockers

@@ -5,7 +5,7 @@
 // `_task_wave`: 0 for a leaf that can start now, else more than that of all it waits for. It is absent when the leaf, or
 // something that it waits for, cannot start. `_task_waiting` and the plan's `_placed` only serve to compute it.
 //
-// Needs: recursive_status, recursive_branches
+// Needs: recursive_status, recursive_branches, recursive_blocking
 MATCH (n:Plangraph:Item {plan: $plan})
 REMOVE n._stopped_by, n._after, n._before, n._task_wave, n._task_waiting
 WITH n WHERE n._leaf
@@ -18,6 +18,7 @@ WITH n, changes, [reason IN [
   CASE WHEN toLower(n.status) = 'blocked' THEN 'is Blocked' END,
   CASE WHEN n._branch <> '' THEN 'is cut off from every Intent' END,
   CASE WHEN any(m IN changes + n WHERE m._level IS NULL) THEN 'is in a dependency cycle, or waits on one' END,
+  CASE WHEN any(m IN changes + n WHERE m._blocking_loop IS NOT NULL) THEN 'is in a blocking cycle' END,
   CASE WHEN any(m IN changes + n WHERE m._migration <> 'planned') THEN 'is a breaking change with no finished migration' END,
   CASE WHEN none(field IN ['acceptance', 'test.given_when_then'] WHERE field IN n._has) THEN 'has no acceptance' END,
   CASE WHEN NOT 'owner' IN n._has THEN 'has no owner' END,

@@ -256,3 +256,25 @@ def test_rules_agree_with_the_facts_that_proofs_read(plan, write, cypher, name):
         rows = cypher(f"MATCH (n:Plangraph:Item {{plan: $name}}) WHERE {fact} RETURN n.id AS id", name=name)
         reported = {id for finding in findings if finding.rule == rule for id in finding.items}
         assert reported and reported == {row["id"] for row in rows}, rule
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("field", ["blocked_by", "depends_on"])
+def test_nodes_that_block_each_other(field, plan, judge):
+    plan.set(GRANTED, blocked_by=[HELD]).set(HELD, **{field: [*plan.nodes[HELD].get(field, ()), GRANTED]})
+    verdict = judge(plan.set("ix:renew:repeated", blocked_by=[HELD]))
+    assert [finding.items for finding in verdict.found("blocking-cycle")] == [(HELD, GRANTED)]
+    assert verdict.about("blocking-cycle", HELD).startswith(f"2 nodes hold each other up: {HELD} blocks {GRANTED}, ")
+    assert verdict.unproven["P8"] is False
+    assert "blocking-cycle" not in judge(plan.set(HELD, status="Done")).rules
+
+
+@pytest.mark.slow
+def test_a_node_that_blocks_itself(plan, judge):
+    assert judge(plan.set(HELD, blocks=[HELD])).about("blocking-cycle", HELD) == f"{HELD} blocks itself"
+
+
+@pytest.mark.slow
+def test_a_blocker_in_a_dependency_cycle_is_no_second_cycle(plan, judge):
+    plan.link(GRANTED, HELD, "depends_on").link(HELD, GRANTED, "depends_on").set(HELD, blocks=["ix:renew:repeated"])
+    assert {"blocking-cycle", "dependency-cycle"} & judge(plan).rules == {"dependency-cycle"}

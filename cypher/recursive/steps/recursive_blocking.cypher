@@ -1,0 +1,41 @@
+// Set `_blocking_loop` on the members of each cycle of open nodes that has a `blocks` in it, to the smallest key among
+// them. Returns their number as `in_blocking_loops`.
+//
+// A blocked node and one with a dependency both wait, but their links point opposite ways. So each wait becomes a
+// temporary link. The search is the one in loops.cypher, with only the blockers as pivots.
+//
+// Needs: recursive_roles
+// When: waiting_blockers
+MATCH (n:Plangraph:Item {plan: $plan, _live: true, state: 'open'}) WHERE toLower(n.status) <> 'answered'
+SET n._zone = $plan
+WITH n
+UNWIND [(n)-[:DEPENDS_ON]->(m) | m] + [(n)<-[:BLOCKS]-(m) | m] AS m
+CREATE (n)-[:_WAITS]->(m);
+
+MATCH (n:Plangraph:Item {plan: $plan}) WHERE EXISTS { (n)-[:BLOCKS]->() }
+WITH n ORDER BY rand()
+WITH collect(n) AS pivots
+UNWIND pivots AS pivot
+CALL (pivot) {
+  WITH pivot, pivot._zone AS zone WHERE zone IS NOT NULL
+  CALL (pivot, zone) {
+    MATCH (pivot)(()-[:_WAITS]->(m WHERE m._zone = zone))+(x) RETURN DISTINCT x, 1 AS side
+    UNION ALL
+    MATCH (pivot)(()<-[:_WAITS]-(m WHERE m._zone = zone))+(x) RETURN DISTINCT x, 2 AS side
+  }
+  WITH pivot, x, sum(side) AS side
+  SET x._zone = elementId(pivot) + side
+  WITH x WHERE side = 3
+  WITH collect(x) AS members, min(x.key) AS loop,
+    count(CASE WHEN EXISTS { (x)-[:BLOCKS]->(m) WHERE m._zone = x._zone } THEN 1 END) AS blockers
+  FOREACH (member IN members | SET member._zone = null, member._blocking_loop = CASE WHEN blockers > 0 THEN loop END)
+};
+
+MATCH (n:Plangraph:Item {plan: $plan})
+REMOVE n._zone
+WITH n
+CALL (n) {
+  MATCH (n)-[wait:_WAITS]->()
+  DELETE wait
+}
+RETURN count(n._blocking_loop) AS in_blocking_loops
