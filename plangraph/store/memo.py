@@ -56,7 +56,8 @@ def recall(store: Store, stored: str | None) -> Memo:
     except (ValueError, TypeError):  # written by hand, or by another release
         memo = Memo()
     if stamp is None or memo.stamp != stamp:
-        return Memo(stamp)
+        # What the findings were made with stays true. It saves no work, since the next import clears it.
+        return Memo(stamp, configuration=memo.configuration)
     has_expired = any(row["expires"] <= now for row in memo.steps.values() if row.get("expires"))
     return Memo(stamp, memo.imported, memo.reading) if has_expired else memo
 

@@ -61,10 +61,12 @@ def test_findings_follow_the_settings_and_the_projects_rules(check, run, write, 
 
 
 @pytest.mark.parametrize("rule", ["dependency-cycle", "no-such-rule"])
-def test_findings_by_name_say_that_the_settings_have_changed(rule, check, run, write, name):
+def test_findings_by_name_say_that_the_settings_have_changed(rule, check, run, write, cypher, name):
     check(write("plan.json", LOOP))
     assert "out of date" not in (same := run("findings", name)).out + same.err
     write("plangraph.toml", f'[severity]\n{rule} = "info"')
+    assert "out of date" in (changed := run("findings", name)).out + changed.err
+    cypher("MATCH (n:Plangraph:Item {plan: $plan}) SET n.note = 'by hand'", write=True)
     assert "out of date" in (changed := run("findings", name)).out + changed.err
 
 
