@@ -245,3 +245,17 @@ def test_a_new_page_about_architecture_does_not_block(agent, write, beside_a_pla
     agent.start()
     assert agent.edit("docs/architecture.md", "# Architecture\n\nA shop with a database.\n") == ""
     assert agent.stop() == {}
+
+
+def test_compacting_does_not_begin_a_turn(started, write):
+    write("plan.yaml", NEW_FAULT)
+    assert started.send("SessionStart", source="compact") == {}
+    assert started.stop()["decision"] == "block"
+
+
+def test_errors_of_a_plan_that_could_not_be_read_before_are_told_to_the_user(agent, write):
+    write("plan.yaml", OLD_FAULT + "<<<<<<< HEAD\n")
+    agent.start()
+    assert "ghost" in agent.edit("plan.yaml", NEW_FAULT)
+    answer = agent.stop()
+    assert list(answer) == ["systemMessage"] and "ghost" in answer["systemMessage"]

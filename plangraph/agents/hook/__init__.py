@@ -55,8 +55,10 @@ def _read_event() -> object:
 def _needs_a_look(event: Event, folder: str) -> bool:
     if event.name not in (*BEFORE_WORK, *AFTER_A_TOOL, "Stop"):
         return False
-    if event.name == "SessionStart" or (watched := watch.load(watch.state_path(event.session, folder))) is None:
+    if (watched := watch.load(watch.state_path(event.session, folder))) is None:
         return True
+    if event.name == "SessionStart":
+        return not event.is_compaction  # which can come in the middle of a turn
     if event.name == "Stop" and watched.is_unsettled:
         return True
     return watched.has_changed(event.edited_file) or watched.may_be_another_plan(event.edited_file, folder)

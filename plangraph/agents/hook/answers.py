@@ -18,6 +18,7 @@ from plangraph.agents.hook.watch import state_path
 from plangraph.files.disk import Disk
 from plangraph.files.source import Source
 from plangraph.model.errors import PlangraphError
+from plangraph.model.wording import first_few
 from plangraph.server.address import configured_address
 from plangraph.server.home import Home
 from plangraph.terminal import printable, shown_path
@@ -26,6 +27,7 @@ _FAULTS_SHOWN = 5
 _ADVICE = "plangraph: the plan has new findings. If your change is not finished, they can wait until it is."
 _BLOCK = "plangraph: the plan has errors that it did not have before this turn. Fix them, or say why they should stay."
 _LEFT = "plangraph: this turn left new errors in the plan."
+_MAY_BE_OLD = "the plan could not be read before this turn, so its errors may be old:"
 
 
 def answer_to(event: Event, folders: list[str]) -> dict[str, object] | None:
@@ -91,7 +93,9 @@ class _Look:
         return untold
 
     def end(self) -> list[Fault]:
-        faults = (fault for place in self._changed_since(self.turn.before) for fault in self._new_faults(place))
+        faults = [fault for place in self._changed_since(self.turn.before) for fault in self._new_faults(place)]
+        if doubtful := [fault.line for fault in faults if fault.may_be_old]:
+            self.troubles.append(f"{_MAY_BE_OLD} {first_few(doubtful, _FAULTS_SHOWN, '; ')}")
         errors = [*self._settings_faults(), *(fault for fault in faults if fault.blocks)]
         if not errors or self.event.was_sent_back:
             self.turn = self._fresh_turn(self.turn.gone | self.turn.before)

@@ -18,6 +18,8 @@ class Fault(NamedTuple):
     key: str
     line: str
     blocks: bool
+    may_be_old: bool = False
+    """It would block, but the plan from before cannot be read."""
 
 
 def new_faults(before: Snapshot | None, now: Snapshot, all_plans: Collection[Path]) -> list[Fault]:
@@ -37,16 +39,16 @@ def new_faults(before: Snapshot | None, now: Snapshot, all_plans: Collection[Pat
     with open_source(source, name=None, format=format, options={}, keep=True, also_checked=all_plans) as opened:
         report = check_plan(opened)
         findings = [finding for finding in report.findings if finding.severity != "info"]
+        failing = ("error", report.fail_on)
         try:
             old_plan = before and findings and read_plan(before.as_source(now), before.place.format, opened.settings.of)
         except PlangraphError:
             # Nobody can say which findings were there, so they are only advice.
-            return [Fault(finding.id, finding_line(finding, report.root), False) for finding in findings]
+            return [Fault(f.id, finding_line(f, report.root), False, f.severity in failing) for f in findings]
         if old_plan:
             with opened.preview(old_plan) as old:
                 found = run_with_settings(old, select_rules(old.format, old.settings)).found
             entries = [BaselineEntry.of(finding) for finding, _ in found]
             covered = compare(entries, select_rules(opened.format, opened.settings), findings).covered
             findings = [finding for finding in findings if finding.id not in covered]
-    failing = ("error", report.fail_on)
     return [Fault(repr(BaselineEntry.of(f)), finding_line(f, report.root), f.severity in failing) for f in findings]

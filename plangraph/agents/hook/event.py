@@ -17,6 +17,7 @@ class Event:
         self.cwd = os.path.realpath(self._text("cwd") or ".")
         self.session = self._text("session_id")
         self.was_sent_back = self._value("stop_hook_active") is True
+        self.is_compaction = self._text("source") == "compact"
         self.text_before_edit = self._text("tool_response", "originalFile")
         folder, name = os.path.split(self._text("tool_input", "file_path"))
         self.edited_file = name and os.path.join(os.path.realpath(os.path.join(self.cwd, folder)), name)
