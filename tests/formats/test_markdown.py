@@ -171,7 +171,7 @@ def test_a_dependency_between_headings_that_are_no_items_is_reported(document, i
 
 def test_each_entry_of_a_section_of_dependencies_is_looked_at(document):
     section = ("### Dependencies", "- A logo", "- Story 2", "- Blocks:", "  - Story 3")
-    plan = document("## Story 1", "Depends on: none", *section, "## Story 2", "## Story 3")
+    plan = document("## Story 1", "Depends on: none", *section, "## Story 2", "## Story 3", "Depends on: Story 1")
     assert [(unread.line, unread.facts["count"]) for unread in plan.unread] == [(5, 1)]
 
 
@@ -212,7 +212,7 @@ def test_a_table(document):
         ("2", "Page", "open", 1),
     ]
     assert links(plan) == [("1", "a.py"), ("1", "b.py"), ("2", "1"), ("2", "3")]
-    assert [(unread.kind, unread.line) for unread in plan.unread] == [("line", 7)]
+    assert [(unread.kind, unread.line) for unread in plan.unread] == [("line", 7), ("line", 5)]
 
 
 def test_words_as_ids_and_titles_in_the_first_cell(document):
@@ -401,3 +401,10 @@ def test_a_later_prerequisite_is_reported_after_common_words(document, words):
 def test_a_row_with_too_many_cells_is_reported(document, title, lines):
     plan = document(*TABLE, f"| T3 | {title} | T9 | <!-- new -->")
     assert [unread.line for unread in plan.unread if unread.kind == "line"] == lines
+
+
+@pytest.mark.parametrize(("value", "count"), [("T2", 0), ("none", 0), ("the launch", 0), ("T1", 1), ("T2, T9", 1)])
+def test_blocks_is_reported_unless_it_repeats_a_link(document, value, count):
+    headings = document("## T1: A", f"**Blocks:** {value}", "## T2: B", "Depends on: T1")
+    rows = document("| ID | Depends on | Blocks |", "|---|---|---|", f"| T1 | - | {value} |", "| T2 | T1 | |")
+    assert len(headings.unread) == len(rows.unread) == count

@@ -5,7 +5,7 @@ from bisect import bisect
 from collections.abc import Iterator
 from itertools import takewhile
 
-from plangraph.files.markdown.labels import label_of
+from plangraph.files.markdown.labels import entries, label_of
 from plangraph.files.markdown.lines import Line, Page, cells_of, plain, sections
 from plangraph.files.markdown.names import Names, key_of
 from plangraph.files.markdown.references import names_nothing
@@ -56,6 +56,27 @@ def note_unread_links(plan: Plan, file: str, page: Page, names: Names) -> None:
     plan.unread_lines("a table row with dependencies, in a plan of headings,", file, other_rows)
     lines = _naming_other_headings(plan, page) - lines - reported
     plan.unread_lines("a dependency on a heading that is no item", file, sorted(lines))
+
+
+def note_one_sided_links(plan: Plan, file: str, page: Page, names: Names) -> None:
+    """`Blocks` is not read, since it usually repeats a link from its other end. Where it does not, one is lost."""
+    starts, items = [item.line for item in plan.items], {item.line: item for item in plan.items}
+    stated = [
+        (plan.items[place - 1], line.number, value)
+        for line, value in entries(page.lines, "blocks")
+        if (place := bisect(starts, line.number))
+    ]
+    for header, *rows in page.tables:
+        for place in columns_in([plain(cell) for cell in header.cells]).get("blocks", ()):
+            stated += ((items[row.line], row.line, row.cells[place]) for row in rows if row.line in items)
+    linked = {(link.source.id, link.target.id) for link in plan.links if link.kind == DEPENDS_ON}
+    lines = {
+        line
+        for item, line, value in stated
+        for id in ([] if names_nothing(value) else names.in_value(plain(value), item))
+        if (id, item.id) not in linked
+    }
+    plan.unread_lines("a link that stands only under 'Blocks'", file, sorted(lines))
 
 
 def _naming_other_headings(plan: Plan, page: Page) -> set[int]:

@@ -14,7 +14,12 @@ from plangraph.files.markdown.references import names_nothing, without_asides
 from plangraph.files.source import Source
 from plangraph.formats.markdown.entry import Entry
 from plangraph.formats.markdown.headings import heading_entries
-from plangraph.formats.markdown.left_out import note_broken_rows, note_outside_ids, note_unread_links
+from plangraph.formats.markdown.left_out import (
+    note_broken_rows,
+    note_one_sided_links,
+    note_outside_ids,
+    note_unread_links,
+)
 from plangraph.formats.markdown.rows import row_entries
 from plangraph.model import translations
 from plangraph.model.errors import PlangraphError
@@ -45,6 +50,8 @@ def read(source: Source, plan: Plan, settings: Mapping[str, Any]) -> None:
         note_unread_links(plan, file, page, names)
         note_broken_rows(plan, file, page, text)
         note_outside_ids(plan, page)
+    if len(plan.items) > 1:
+        note_one_sided_links(plan, file, page, names)
     follow_waves(plan, plan.items)
 
 

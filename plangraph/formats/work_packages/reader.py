@@ -112,6 +112,10 @@ class _Run:
                     self.plan.link(Link(package.ref, DEPENDS_ON, Ref(id), word, holder.file, line))
                     if id not in spellings:
                         unmatched.append([package.id, id])
+        if added:
+            others = [key for id, key in keys.items() if added.record[key] and id not in self.retired.packages]
+            what = "an entry of added_backward_deps that is for no package"
+            self.plan.unread_lines(what, added.file, [added.record.line_of(key) for key in others])
         # validation.json lists these in the order of the files, which a finding's line cannot always tell.
         self.plan.facts["unmatched_dependencies"] = unmatched
 

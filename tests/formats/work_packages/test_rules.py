@@ -5,6 +5,7 @@ import json
 import pytest
 
 import plangraph
+from tests.formats.reading import read
 from tests.formats.work_packages.runs import (
     ABSENT,
     FOUR,
@@ -243,3 +244,9 @@ def test_ownership_can_be_queried(validation, cypher):
     validation(package(TWO, deliverables=["./a.py"]), package(THREE, files_touched=["a.py"]))
     rows = cypher("MATCH (p)-[l]->(:File {plan: $plan, id: 'a.py'}) RETURN p.id AS id, type(l) AS link ORDER BY id")
     assert rows == [{"id": TWO, "link": "DELIVERS"}, {"id": THREE, "link": "TOUCHES"}]
+
+
+@pytest.mark.parametrize(("waits_for", "voided", "count"), [([ONE], {}, 1), ([], {}, 0), ([ONE], {NINE: {}}, 0)])
+def test_added_dependencies_of_no_package_are_reported(waits_for, voided, count, write_run):
+    graph = {"dep_graph.json": {"added_backward_deps": {NINE: waits_for}}}
+    assert len(read(write_run(graph, {LIFECYCLE: {"voided_wps": voided}})).unread) == count
