@@ -88,7 +88,9 @@ def _exceptions(old: Settings, new: Settings, checkout: Checkout) -> Iterator[No
     if fields := [field for field in new.ignore_fields if field not in old.ignore_fields]:
         yield _notice(f"adds {first_few(fields, _SHOWN)} to ignore_fields", new, "ignore_fields")
     listed = {checkout.path_of(new.path(written)) for written in new.plans}
-    if dropped := [written for written in old.plans if checkout.path_of(old.path(written)) not in listed]:
+    dropped = [written for written in old.plans if checkout.path_of(old.path(written)) not in listed]
+    # One that is gone while the list is no shorter was moved.
+    if dropped := [path for path in dropped if len(new.plans) < len(old.plans) or new.path(path).exists()]:
         yield _notice(f"takes {first_few(dropped, _SHOWN)} out of plans", new, "plans")
 
 

@@ -116,10 +116,10 @@ class _Search:
         elif keyed.known.spellings and (ids := [id for text in as_list(value) for id in self._ids_in(text)]):
             name, value = "depends_on", ids
         if (near := resemblance(name, keyed.known)) and (named := self._named(keyed, value, near, bool(above))):
-            if not all(self._is_linked(keyed, near.meaning, id) for id in named):
+            if hidden := sorted({id for id in named if not self._is_linked(keyed, near.meaning, id)}):
                 path = (*above, key) if key.startswith(name) else (*above, key, name)
                 facts = {"meaning": near.meaning, "spelling": near.spelling, "is_misplaced": path[-1] == near.spelling}
-                self.plan.unread.append(_unread(keyed, record, key, path, facts))
+                self.plan.unread.append(_unread(keyed, record, key, path, facts | {"hidden": hidden}))
         else:
             self._search_value(keyed, record, key, value, above)
 
@@ -206,7 +206,7 @@ class _Search:
             return []
         named = []
         for scalar, is_in_record in _scalars(value):
-            for text in self.ids.candidates(scalar):
+            for text in map(self._without_link_type, self.ids.candidates(scalar)):
                 if (id := self.ids.named_by(text, _id_of(keyed))) is not None:
                     # A link that is written as a record often names its own item too.
                     named += [] if is_in_record and id == _id_of(keyed) else [id]
@@ -215,6 +215,11 @@ class _Search:
                 elif len(words := _AND.split(text)) > 1 and " " not in "".join(words):
                     named += words if self.ids.all.intersection(words) else []
         return named
+
+    def _without_link_type(self, text: str) -> str:
+        """`blocks:app-2` is how bd's command line writes a link."""
+        type, _, id = text.partition(":")
+        return id if id and text not in self.ids.all and meaning_of(type) in ("depends_on", "blocks") else text
 
     def _as_item(self, key: str, entry: Any, is_in_list: bool) -> str | None:
         """What to call a record that looks like an item which the plan does not have."""

@@ -205,3 +205,13 @@ def test_a_missing_baseline_is_no_empty_one(check):
     outcome = check(SOUND, "--baseline", FILE)
     assert (outcome.status, FILE.exists()) == (2, False)
     assert "there is no such baseline" in outcome.err
+
+
+@pytest.mark.parametrize("format", ["plangraph", "taskmaster"])
+def test_one_more_link_under_a_mistyped_key_is_new(format, record, check):
+    def hiding(*ids):
+        return {"tasks": [{"id": 1}, {"id": 2, "dependancies": ids}, {"id": 3, "dependencies": [2]}]}
+
+    record(hiding(1), "--format", format)
+    statuses = [check(hiding(*ids), "--baseline", FILE, "--format", format).status for ids in ([1], [1, 3])]
+    assert statuses == [0, 1]

@@ -70,3 +70,7 @@ def test_a_baseline_that_grows_is_told(told, write):
 def test_settings_that_were_broken_cannot_be_compared(told):
     [message] = told("ignore = [", "")
     assert message.startswith("may weaken the settings: those at the base cannot be read")
+
+
+def test_a_listed_plan_that_was_moved_is_not_taken_out(told):
+    assert told('plans = ["old.json"]', 'plans = ["new.json"]') == []

@@ -225,3 +225,9 @@ def test_a_type_that_only_looks_like_a_blocker(write, check):
     )
     outcome = check(write("issues.jsonl", text))
     assert sorted(map(sorted, outcome.items("near-miss"))) == [["p-a", "p-b"], ["p-a", "p-c"]] and outcome.status == 1
+
+
+@pytest.mark.parametrize(("entry", "count"), [("blocks:p-a", 1), ("blocks:p-x9", 1), ("discovered-from:p-a", 0)])
+def test_a_link_in_the_form_of_the_command_line_is_noticed(entry, count, write):
+    plan = read(write("issues.jsonl", lines(issue("p-a"), json.dumps({"id": "p-b", "deps": [entry]}))))
+    assert [unread.facts["spelling"] for unread in plan.unread] == ["dependencies"] * count

@@ -10,7 +10,7 @@ CALL () {
   RETURN [key IN slip._about | head(COLLECT { MATCH (n:Plangraph {plan: $plan, key: key}) RETURN n })] AS about,
     slip {.file, .line} AS place, coalesce(slip._about[0], '') + coalesce(slip._about[1], '') AS subject,
     slip.text AS written, slip._holder + ' has the ' + slip.kind AS what, slip._spelling AS right,
-    coalesce(slip._is_misplaced, false) AS is_misplaced, 0 AS rank
+    coalesce(slip._is_misplaced, false) AS is_misplaced, slip._hidden AS hidden, 0 AS rank
   UNION ALL
   // These words count even when they hold nothing, and in an export.
   WITH ['dependson', 'dependencies', 'dependency', 'depends', 'deps', 'blockedby', 'prerequisites'] AS waiting
@@ -36,12 +36,12 @@ CALL () {
   WITH * WHERE word IN spelling[1] OR any(name IN spelling[1] WHERE name IN ['dependson', 'dependencies']
     AND abs(size(word) - size(name)) <= 1
     AND any(i IN range(0, size(name) - 2) WHERE word STARTS WITH left(name, i) AND word ENDS WITH substring(name, i + 2)))
-  RETURN about, place, subject, written, what, spelling[0] AS right, false AS is_misplaced, 1 AS rank
+  RETURN about, place, subject, written, what, spelling[0] AS right, false AS is_misplaced, null AS hidden, 1 AS rank
 }
 WITH * ORDER BY rank
 WITH [subject, written] AS key, head(collect({about: about, place: place, right: "'" + right + "'",
-  is_misplaced: is_misplaced, text: what + " '" + written + "', which "})) AS slip
-RETURN key, slip.about AS about, slip.place.file AS file, slip.place.line AS line,
+  is_misplaced: is_misplaced, hidden: hidden, text: what + " '" + written + "', which "})) AS slip
+RETURN key, slip.about AS about, slip.place.file AS file, slip.place.line AS line, slip.hidden AS extent,
   slip.text + CASE WHEN slip.is_misplaced THEN 'is not read there' ELSE 'plangraph spells ' + slip.right END AS message,
   CASE WHEN slip.is_misplaced AND slip.right = "'edges'" THEN "Move 'edges' to the top level of the file."
     WHEN slip.is_misplaced THEN 'Move ' + slip.right + ' to the record that it belongs on.'

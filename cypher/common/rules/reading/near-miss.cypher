@@ -10,7 +10,7 @@ MATCH (slip:Plangraph:Unread {plan: $plan}) WHERE slip._spelling IS NOT NULL
 WITH slip, "'" + slip._spelling + "'" AS spelling,
   [key IN slip._about | head(COLLECT { MATCH (n:Plangraph {plan: $plan, key: key}) RETURN n })] AS about
 RETURN [coalesce(slip._about[0], slip._holder) + coalesce(slip._about[1], ''), slip.text] AS key, about,
-  slip.file AS file, slip.line AS line,
+  slip.file AS file, slip.line AS line, slip._hidden AS extent,
   CASE WHEN slip.kind = 'type' AND all(n IN about WHERE n.state <> 'open') THEN 'warning' ELSE 'error' END AS severity,
   slip._holder + ' has the ' + slip.kind + " '" + slip.text + "', which " + CASE
     WHEN slip._is_misplaced THEN 'is not read there'
