@@ -87,11 +87,16 @@ def _exceptions(old: Settings, new: Settings, checkout: Checkout) -> Iterator[No
             yield _notice(f"{verb} {waiver_name(waiver)}", new, "waivers", position)
     if fields := [field for field in new.ignore_fields if field not in old.ignore_fields]:
         yield _notice(f"adds {first_few(fields, _SHOWN)} to ignore_fields", new, "ignore_fields")
-    listed = {checkout.path_of(new.path(written)) for written in new.plans}
-    dropped = [written for written in old.plans if checkout.path_of(old.path(written)) not in listed]
-    # One that is gone while the list is no shorter was moved.
-    if dropped := [path for path in dropped if len(new.plans) < len(old.plans) or new.path(path).exists()]:
+    if dropped := _dropped_plans(old, new, checkout):
         yield _notice(f"takes {first_few(dropped, _SHOWN)} out of plans", new, "plans")
+
+
+def _dropped_plans(old: Settings, new: Settings, checkout: Checkout) -> list[str]:
+    """One that was moved, and is listed at its new place, is not dropped."""
+    before = {checkout.path_of(old.path(written)): written for written in old.plans}
+    now = {checkout.path_of(path): path for path in map(new.path, new.plans)}
+    moved = {checkout.moved_from(now[copy]) for copy in now.keys() - before.keys() if before.keys() - now.keys()}
+    return [written for copy, written in before.items() if copy not in now and copy not in moved]
 
 
 def _covers(old: "Waiver", new: "Waiver") -> bool:

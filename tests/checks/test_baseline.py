@@ -215,3 +215,8 @@ def test_one_more_link_under_a_mistyped_key_is_new(format, record, check):
     record(hiding(1), "--format", format)
     statuses = [check(hiding(*ids), "--baseline", FILE, "--format", format).status for ids in ([1], [1, 3])]
     assert statuses == [0, 1]
+
+
+def test_a_mistyped_key_that_was_empty_does_not_cover_its_first_link(record, check):
+    record(plan({"id": "a", "dependancies": []}))
+    assert check(plan({"id": "a", "dependancies": ["first"]}), "--baseline", FILE).items("near-miss") == [["a"]]

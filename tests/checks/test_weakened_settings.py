@@ -6,7 +6,8 @@ from plangraph.checks.weakened_settings import weakened_settings
 from plangraph.files.git import Checkout
 from plangraph.registry import format_named
 from plangraph.settings import load_settings
-from tests.checks.plans import rule
+from tests.checks.git import branch_off, git
+from tests.checks.plans import SOUND, WITH_ORPHAN, rule
 
 WAIVER = '[[waivers]]\nrule = "orphan"\nreason = "Agreed."\n'
 RULE = rule("MATCH (n:Plangraph {plan: $plan}) WHERE n.est_h > 8 RETURN n.key AS key")
@@ -72,5 +73,11 @@ def test_settings_that_were_broken_cannot_be_compared(told):
     assert message.startswith("may weaken the settings: those at the base cannot be read")
 
 
-def test_a_listed_plan_that_was_moved_is_not_taken_out(told):
-    assert told('plans = ["old.json"]', 'plans = ["new.json"]') == []
+@pytest.mark.parametrize(("listed", "count"), [("moved", 0), ("other", 1)])
+def test_a_listed_plan_that_was_moved_is_not_taken_out(listed, count, run, write):
+    write("old/plan.json", SOUND), write("other/plan.json", WITH_ORPHAN)
+    write("plangraph.toml", 'plans = ["old"]')
+    branch_off()
+    git("mv", "old", "moved")
+    write("plangraph.toml", f'plans = ["{listed}"]')
+    assert run("check", listed, "--base", "main").out.count("takes old out of plans") == count

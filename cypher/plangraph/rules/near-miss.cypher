@@ -36,7 +36,7 @@ CALL () {
   WITH * WHERE word IN spelling[1] OR any(name IN spelling[1] WHERE name IN ['dependson', 'dependencies']
     AND abs(size(word) - size(name)) <= 1
     AND any(i IN range(0, size(name) - 2) WHERE word STARTS WITH left(name, i) AND word ENDS WITH substring(name, i + 2)))
-  RETURN about, place, subject, written, what, spelling[0] AS right, false AS is_misplaced, null AS hidden, 1 AS rank
+  RETURN about, place, subject, written, what, spelling[0] AS right, false AS is_misplaced, [] AS hidden, 1 AS rank
 }
 WITH * ORDER BY rank
 WITH [subject, written] AS key, head(collect({about: about, place: place, right: "'" + right + "'",
