@@ -1,4 +1,5 @@
-// Open nodes that hold each other up through `blocks` or `blocked_by`, alone or together with dependencies.
+// Open nodes that hold each other up through `blocks` or `blocked_by`, alone or together with dependencies and the
+// hierarchy: a parent finishes after its children, and a change's leaves wait for what the change waits for.
 //
 // None of them can ever start. A cycle of nothing but dependencies is `dependency-cycle`.
 //
@@ -11,13 +12,15 @@ MATCH (n:Plangraph:Item {plan: $plan}) WHERE n._blocking_loop IS NOT NULL
 WITH n ORDER BY size(n.id), n.key
 WITH n._blocking_loop AS loop, collect(n) AS members
 WITH members, COLLECT {
-  UNWIND members AS n
-  MATCH (n)-[link:BLOCKS|DEPENDS_ON]->(m) WHERE m._blocking_loop = loop AND m.plan = $plan
-  WITH n, link, m ORDER BY link:DEPENDS_ON, size(n.id), n.key, m.key LIMIT 9
-  RETURN link {.file, .line, text: n.id + CASE WHEN link:BLOCKS THEN ' blocks ' ELSE ' waits for ' END + m.id}
+  UNWIND members AS member
+  UNWIND [member] + [(member)<-[:CONTAINS]-(parent {_holds_children: true}) | parent] AS n
+  MATCH (n)-[link:BLOCKS|DEPENDS_ON|CONTAINS]-(m)
+  WHERE m._blocking_loop = loop AND m.plan = $plan AND CASE WHEN link:BLOCKS THEN endNode(link) ELSE startNode(link) END = n
+  WITH DISTINCT link, startNode(link) AS a, endNode(link) AS b ORDER BY type(link), size(a.id), a.key, b.key LIMIT 9
+  RETURN link {.file, .line,
+    text: a.id + {BLOCKS: ' blocks ', CONTAINS: ' contains ', DEPENDS_ON: ' waits for '}[type(link)] + b.id}
 } AS links
 RETURN [n IN members | n.key] AS key, members AS about, head(links).file AS file, head(links).line AS line,
-  CASE size(members) WHEN 1 THEN head(members).id + ' blocks itself' ELSE size(members) + ' nodes hold each other up: '
+  CASE size(members) WHEN 1 THEN head(members).id + ' holds itself up: ' ELSE size(members) + ' nodes hold each other up: ' END
     + reduce(text = head(links).text, link IN links[1..8] | text + ', ' + link.text)
-    + CASE WHEN size(links) > 8 THEN ', …' ELSE '' END
-  END AS message
+    + CASE WHEN size(links) > 8 THEN ', …' ELSE '' END AS message

@@ -1,16 +1,22 @@
 // Set `_blocking_loop` on the members of each cycle of open nodes that has a `blocks` in it, to the smallest key among
 // them. Returns their number as `in_blocking_loops`.
 //
-// A blocked node and one with a dependency both wait, but their links point opposite ways. So each wait becomes a
-// temporary link. The search is the one in loops.cypher, with only the blockers as pivots.
+// As in timeline.cypher, a node waits for its prerequisites and its blockers, for those of a parent that holds its
+// children, and for its own children. These links point both ways, so each wait becomes a temporary link. The search is
+// the one in loops.cypher, with only the blockers as pivots.
 //
 // Needs: recursive_roles
 // When: waiting_blockers
-MATCH (n:Plangraph:Item {plan: $plan, _live: true, state: 'open'}) WHERE toLower(n.status) <> 'answered'
+MATCH (n:Plangraph:Item {plan: $plan, _live: true, state: 'open'}) WHERE n._availability IS NULL OR n._availability <> 'settled'
 SET n._zone = $plan
-WITH n
-UNWIND [(n)-[:DEPENDS_ON]->(m) | m] + [(n)<-[:BLOCKS]-(m) | m] AS m
-CREATE (n)-[:_WAITS]->(m);
+WITH n, [n] + [(n)<-[:CONTAINS]-(parent {_holds_children: true}) | parent] AS waiters
+UNWIND [(n)-[:CONTAINS]->(m) | [m, false]] + COLLECT {
+  UNWIND waiters AS waiter
+  UNWIND [(waiter)-[:DEPENDS_ON]->(m) | [m, false]] + [(waiter)<-[:BLOCKS]-(m) | [m, true]] AS wait
+  RETURN wait
+} AS wait
+WITH n, wait[0] AS m, wait[1] AS isBlocked
+CREATE (n)-[:_WAITS {is_blocked: isBlocked}]->(m);
 
 MATCH (n:Plangraph:Item {plan: $plan}) WHERE EXISTS { (n)-[:BLOCKS]->() }
 WITH n ORDER BY rand()
@@ -27,8 +33,8 @@ CALL (pivot) {
   SET x._zone = elementId(pivot) + side
   WITH x WHERE side = 3
   WITH collect(x) AS members, min(x.key) AS loop,
-    count(CASE WHEN EXISTS { (x)-[:BLOCKS]->(m) WHERE m._zone = x._zone } THEN 1 END) AS blockers
-  FOREACH (member IN members | SET member._zone = null, member._blocking_loop = CASE WHEN blockers > 0 THEN loop END)
+    count(CASE WHEN EXISTS { (x)-[:_WAITS {is_blocked: true}]->(m) WHERE m._zone = x._zone } THEN 1 END) AS blocked
+  FOREACH (member IN members | SET member._zone = null, member._blocking_loop = CASE WHEN blocked > 0 THEN loop END)
 };
 
 MATCH (n:Plangraph:Item {plan: $plan})

@@ -12,8 +12,8 @@
 // `_part_of`: the subsystems that it names under `subsystem`, and those that it plainly belongs to.
 //
 // Returns the number of `screens`, of `ui` nodes, `breaking` changes, design `choices`, `unsure` nodes, nodes with
-// `waivers`, nodes that say no to personal data (`denies_pii`), `waiting_blockers`, which block a node and wait for
-// one, and whether there are several `routes`.
+// `waivers`, nodes that say no to personal data (`denies_pii`), `waiting_blockers`, which block a node and may wait
+// for one, and whether there are several `routes`.
 // It first clears what this step and later ones set on some nodes only.
 MATCH (n:Plangraph:Item {plan: $plan}) WHERE n._live IS NOT NULL
 REMOVE n._excluded, n._ui_class, n._user_facing, n._clone_of, n._twin_of, n._states, n._takers, n._overlap, n._uncovered,
@@ -92,5 +92,5 @@ RETURN count(CASE WHEN $ui_expansion.enabled AND n._kind = 'Screen' THEN 1 END) 
   count(n._route) > 1 AS routes, count(CASE WHEN n._breaking THEN 1 END) AS breaking, count(n._options) AS choices,
   count(CASE WHEN n._confidence < $guardrails.min_confidence THEN 1 END) AS unsure, count(n._waives) AS waivers,
   count(n._columns) AS denies_pii,
-  count(CASE WHEN EXISTS { (n)-[:BLOCKS]->() } AND (EXISTS { (n)-[:DEPENDS_ON]->() } OR EXISTS { (n)<-[:BLOCKS]-() })
-    THEN 1 END) AS waiting_blockers
+  count(CASE WHEN EXISTS { (n)-[:BLOCKS]->() }
+    AND (EXISTS { (n)-[:DEPENDS_ON|CONTAINS]->() } OR EXISTS { (n)<-[:BLOCKS|CONTAINS]-() }) THEN 1 END) AS waiting_blockers

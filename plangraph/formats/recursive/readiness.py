@@ -19,6 +19,13 @@ def note_readiness(plan: Plan) -> None:
             item.readiness = Readiness(availability, holds_children=graph.holds_children(item.ref))
 
 
+def _is_answered(item: Item) -> bool:
+    if item.facts["kind"] != "OpenQuestion":
+        return False
+    status, has_answer = as_word(item.status), not {"answer", "resolution"}.isdisjoint(item.facts["has"])
+    return status == "answered" or (status == "ready" and has_answer)
+
+
 class _Graph:
     def __init__(self, plan: Plan) -> None:
         items = [item for item in reversed(plan.items) if item.state != "dropped"]
@@ -46,6 +53,8 @@ class _Graph:
 
     def without_work(self, item: Item) -> Availability:
         """Such a node holds others up only if it blocks them, or if they need it and it is not Ready."""
+        if _is_answered(item):
+            return "settled"
         is_awaited = item.ref in self.needed and as_word(item.status) != "ready"
         return "not-work" if is_awaited or item.ref in self.blockers else "settled"
 

@@ -271,10 +271,36 @@ def test_nodes_that_block_each_other(field, plan, judge):
 
 @pytest.mark.slow
 def test_a_node_that_blocks_itself(plan, judge):
-    assert judge(plan.set(HELD, blocks=[HELD])).about("blocking-cycle", HELD) == f"{HELD} blocks itself"
+    assert f"{HELD} blocks {HELD}" in judge(plan.set(HELD, blocks=[HELD])).about("blocking-cycle", HELD)
 
 
 @pytest.mark.slow
 def test_a_blocker_in_a_dependency_cycle_is_no_second_cycle(plan, judge):
     plan.link(GRANTED, HELD, "depends_on").link(HELD, GRANTED, "depends_on").set(HELD, blocks=["ix:renew:repeated"])
     assert {"blocking-cycle", "dependency-cycle"} & judge(plan).rules == {"dependency-cycle"}
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "blocks",
+    [
+        [("change:reminders", "ix:remind:sent")],
+        [("ix:remind:sent", "change:reminders")],
+        [("change:loans-page", "change:reminders"), ("ix:remind:sent", "ix:loans-page:online")],
+        [("ix:loans-page:online", "change:reminders"), ("ix:remind:sent", "change:loans-page")],
+    ],
+)
+def test_a_blocking_cycle_can_run_through_a_parent(blocks, plan, judge):
+    for blocker, blocked in blocks:
+        plan.link(blocker, blocked, "blocks")
+    [finding] = (verdict := judge(plan)).found("blocking-cycle")
+    assert all(f"{blocker} blocks {blocked}" in finding.message for blocker, blocked in blocks)
+    assert verdict.unproven["P8"] is False
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("status", ["Ready", "Answered"])
+def test_an_answered_question_holds_nothing(status, plan, judge, name):
+    plan.set("question:fines", status=status, blocks=["req:remind"], depends_on=["req:remind"])
+    assert "blocking-cycle" not in judge(plan).rules
+    assert "question:fines" not in repr(plangraph.why(name, "req:remind").chain)

@@ -20,7 +20,7 @@ from plangraph.open_plan import OpenPlan
 from plangraph.store.connection import Row
 
 GUARDED_RULES = (
-    *("dependency-cycle", "hierarchy-cycle", "duplicate-id", "duplicate-route"),
+    *("dependency-cycle", "hierarchy-cycle", "blocking-cycle", "duplicate-id", "duplicate-route"),
     *("unresolved-dependency", "dangling-link", "unearned-ready"),
 )
 _RULES_OF_THE_CHECKLIST = ("duplicate-route", "similar-screens", "untemplated-pattern")

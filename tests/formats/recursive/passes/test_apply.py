@@ -89,6 +89,7 @@ def test_a_bad_pass_changes_nothing(plan, deltas, arguments, cause):
     ("deltas", "cause"),
     [
         ([link("b", "a", "depends_on")], "dependency-cycle"),
+        ([link("a", "c", "blocks"), link("c", "a", "blocks")], "blocking-cycle"),
         ([link("a", "c", "contains"), link("c", "a", "contains")], "hierarchy-cycle"),
         ([add("a", "Risk")], "duplicate-id"),
         ([add("twin", "Screen", route="/loans/{loan}")], "duplicate-route"),
