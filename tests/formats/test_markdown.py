@@ -408,3 +408,18 @@ def test_blocks_is_reported_unless_it_repeats_a_link(document, value, count):
     headings = document("## T1: A", f"**Blocks:** {value}", "## T2: B", "Depends on: T1")
     rows = document("| ID | Depends on | Blocks |", "|---|---|---|", f"| T1 | - | {value} |", "| T2 | T1 | |")
     assert len(headings.unread) == len(rows.unread) == count
+
+
+@pytest.mark.parametrize(
+    ("second", "third", "expected"),
+    [
+        ("T1", "T2", [("T2", "T1"), ("T3", "T2")]),
+        ("T1", "T9", [("T2", "T1"), ("T3", "T9")]),
+        ("T1", "-", [("T2", "T1")]),
+        ("-", "T2", [("T3", "T2")]),
+    ],
+)
+def test_tables_with_one_header_agree_on_whether_requires_holds_links(document, second, third, expected):
+    header = "| ID | Task | Requires |\n|-|-|-|"
+    plan = document(header, "| T1 | A | - |", f"| T2 | B | {second} |", "## Later", header, f"| T3 | C | {third} |")
+    assert (ids(plan), links(plan)) == (["T1", "T2", "T3"], expected)

@@ -2,7 +2,8 @@
 
 import re
 from bisect import bisect
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 
 from plangraph.files.markdown.columns import Column
 from plangraph.files.markdown.lines import Page, Row, plain
@@ -10,15 +11,18 @@ from plangraph.files.markdown.references import names_nothing
 from plangraph.files.values import as_word
 from plangraph.formats.markdown.entry import DEPENDS, NUMBERED, Entry, columns_in, outline, wave_under
 
+Header = tuple[str, ...]
+
 
 def row_entries(page: Page) -> list[Entry]:
     paths = outline(page)
     starts = [path[-1].number for path in paths]
     found: list[Entry] = []
     firsts: dict[str, tuple[Entry, list[str]]] = {}
+    link_columns = _link_columns(page.tables)
     for table in page.tables:
         place = bisect(starts, table[0].line)
-        for entry in _entries(table):
+        for entry in _entries(table, link_columns[_header_of(table)]):
             entry.wave = wave_under(paths[place - 1]) if place else ""
             first, header = firsts.setdefault(entry.id, (entry, table[0].cells))
             # A table with other columns says more about the same items, unless it only numbers its own rows.
@@ -30,12 +34,27 @@ def row_entries(page: Page) -> list[Entry]:
     return found
 
 
-def _entries(table: list[Row]) -> Iterator[Entry]:
+def _header_of(table: list[Row]) -> Header:
+    return tuple(as_word(plain(cell)) for cell in table[0].cells)
+
+
+def _link_columns(tables: Sequence[list[Row]]) -> dict[Header, list[int]]:
+    """Tables with one header are judged together, since a plan often has one for each phase."""
+    rows: dict[Header, list[list[str]]] = defaultdict(list)
+    places: dict[Header, Sequence[int]] = {}
+    for table in tables:
+        header, *cells = ([plain(cell) for cell in row.cells] for row in table)
+        rows[_header_of(table)] += cells
+        places[_header_of(table)] = columns_in(header).get("depends_on", ())
+    return {header: [place for place in places[header] if _holds_links(header, rows[header], place)] for header in rows}
+
+
+def _entries(table: list[Row], link_columns: list[int]) -> Iterator[Entry]:
+    if not link_columns:
+        return
     header, *rows = ([plain(cell) for cell in row.cells] for row in table)
     columns = columns_in(header)
-    columns["depends_on"] = [place for place in columns.get("depends_on", ()) if _holds_links(header, rows, place)]
-    if not columns["depends_on"]:
-        return
+    columns["depends_on"] = link_columns
     items = [(row, cells) for row, cells in zip(table[1:], rows, strict=True) if not _is_caption(row, cells)]
     id_place = _id_place(columns, [cells for _, cells in items])
     meanings = {
@@ -81,9 +100,9 @@ def _ids(cells: list[str]) -> list[tuple[str, str]]:
     return split if len(dict(split)) == len(cells) else [(cell.lstrip("#").rstrip(".:"), "") for cell in cells]
 
 
-def _holds_links(header: list[str], rows: list[list[str]], place: int) -> bool:
+def _holds_links(header: Header, rows: list[list[str]], place: int) -> bool:
     """`Requires` and the like head many other tables, so they count only where they name a row."""
-    if place == 0 or (name := as_word(header[place])) == "after":
+    if place == 0 or (name := header[place]) == "after":
         return False
     ids = {cells[0].lstrip("#") for cells in rows} - {""}
     return name in DEPENDS or any(re.split("[,;]", cells[place])[0].lstrip("#") in ids for cells in rows)
