@@ -423,3 +423,23 @@ def test_tables_with_one_header_agree_on_whether_requires_holds_links(document, 
     header = "| ID | Task | Requires |\n|-|-|-|"
     plan = document(header, "| T1 | A | - |", f"| T2 | B | {second} |", "## Later", header, f"| T3 | C | {third} |")
     assert (ids(plan), links(plan)) == (["T1", "T2", "T3"], expected)
+
+
+@pytest.mark.parametrize(
+    ("first", "again", "count"), [(" (backend)", " (frontend)", 2), (" (backend)", "", 1), ("", " (docs)", 1)]
+)
+def test_titles_that_differ_in_their_parentheses_are_other_work(document, first, again, count):
+    waves = ("## Wave 1", f"### Task 1: Tests{first}", "Depends on: none", "## Wave 2", f"### Task 1: Tests{again}")
+    assert ids(document(*waves, "Files: `b.py`")) == ["Task 1"] * count
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ("| ID | Depends on | Blocks |", "|-|-|-|", "| T1 | - | T2<br>T3 |", "| T2 | T1 | |", "| T3 | - | |"),
+        ("## T1: A", "## T2: B", "**Depends on:** T1 \N{MIDDLE DOT} **Blocks:** T1"),
+        ("## T1: A", "## T2: B", "Depends on: T1", "### Blocks", "- T1"),
+    ],
+)
+def test_blocks_is_reported_in_any_place(document, lines):
+    assert [unread.name for unread in document(*lines).unread] == ["a link that stands only under 'Blocks'"]

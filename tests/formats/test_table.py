@@ -141,3 +141,9 @@ def test_numbers_under_dep_are_reported(write):
 def test_ids_of_any_form_can_be_listed_without_commas(id, absent, gap, write):
     plan = read(write("plan.csv", f"ID,Depends on\n{id},\n{id}2,{id}{gap}{absent}\n"))
     assert [target for _, target in links(plan)] == [id, absent]
+
+
+@pytest.mark.parametrize(("id", "cell", "absent"), [("T1", "T1 T9.", "T9"), ("1", "1. 9.", "9")])
+def test_a_full_stop_loses_no_id(id, cell, absent, write):
+    plan = read(write("plan.csv", f"ID,Depends on\n{id},\n{id}2,{cell}\n"))
+    assert [target for _, target in links(plan)] == [id, absent]

@@ -40,6 +40,11 @@ class Entry:
     """The header of its id."""
 
 
+def as_references(value: str) -> str:
+    """A label's or a cell's value as plain text. A line break in a cell separates entries."""
+    return plain(re.sub(r"<br\s*/?>", ", ", value))
+
+
 def columns_in(header: Sequence[str]) -> dict[Column, list[int]]:
     """As `columns_of`, also for a header in another language. An English name goes first."""
     english = ("depends_on" if word in DEPENDS else "status" if word in STATUS else "" for word in map(as_word, header))

@@ -56,7 +56,8 @@ def heading_entries(page: Page) -> list[Entry]:
 
 
 def _is_same_work(title: str, first: str) -> bool:
-    return without_asides(title) == without_asides(first) or "continued" in title.lower()
+    """One of the two may add an aside. With different ones, they are `Tests (backend)` and `Tests (frontend)`."""
+    return title in (first, without_asides(first)) or without_asides(title) == first or "continued" in title.lower()
 
 
 def _are_in_sibling_waves(one: Sequence[Line], other: Sequence[Line]) -> bool:

@@ -5,12 +5,12 @@ from bisect import bisect
 from collections.abc import Iterator
 from itertools import takewhile
 
-from plangraph.files.markdown.labels import entries, label_of
+from plangraph.files.markdown.labels import entries, label_of, within_lines
 from plangraph.files.markdown.lines import Line, Page, cells_of, plain, sections
 from plangraph.files.markdown.names import Names, key_of
 from plangraph.files.markdown.references import names_nothing
 from plangraph.files.values import as_word
-from plangraph.formats.markdown.entry import DEPENDS, NUMBERED, columns_in
+from plangraph.formats.markdown.entry import DEPENDS, NUMBERED, as_references, columns_in
 from plangraph.formats.markdown.rows import row_entries
 from plangraph.model import translations
 from plangraph.model.link_words import folded, meaning_of
@@ -61,10 +61,12 @@ def note_unread_links(plan: Plan, file: str, page: Page, names: Names) -> None:
 def note_one_sided_links(plan: Plan, file: str, page: Page, names: Names) -> None:
     """`Blocks` is not read, since it usually repeats a link from its other end. Where it does not, one is lost."""
     starts, items = [item.line for item in plan.items], {item.line: item for item in plan.items}
+    values = [*entries(page.lines, "blocks"), *within_lines(page.lines, "blocks")]
+    for heading, body in sections(page.lines):
+        if heading.heading > 2 and as_word(heading.text) == "blocks":
+            values += ((line, line.text) for line in body if line.marker)
     stated = [
-        (plan.items[place - 1], line.number, value)
-        for line, value in entries(page.lines, "blocks")
-        if (place := bisect(starts, line.number))
+        (plan.items[place - 1], line.number, value) for line, value in values if (place := bisect(starts, line.number))
     ]
     for header, *rows in page.tables:
         for place in columns_in([plain(cell) for cell in header.cells]).get("blocks", ()):
@@ -73,7 +75,7 @@ def note_one_sided_links(plan: Plan, file: str, page: Page, names: Names) -> Non
     lines = {
         line
         for item, line, value in stated
-        for id in ([] if names_nothing(value) else names.in_value(plain(value), item))
+        for id in ([] if names_nothing(value) else names.in_value(as_references(value), item))
         if (id, item.id) not in linked
     }
     plan.unread_lines("a link that stands only under 'Blocks'", file, sorted(lines))

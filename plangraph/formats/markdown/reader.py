@@ -12,7 +12,7 @@ from plangraph.files.markdown.names import Names, key_of
 from plangraph.files.markdown.reading import read_text
 from plangraph.files.markdown.references import names_nothing, without_asides
 from plangraph.files.source import Source
-from plangraph.formats.markdown.entry import Entry
+from plangraph.formats.markdown.entry import Entry, as_references
 from plangraph.formats.markdown.headings import heading_entries
 from plangraph.formats.markdown.left_out import (
     note_broken_rows,
@@ -80,7 +80,7 @@ def _read_entries(plan: Plan, file: str, entries: list[Entry]) -> Names:
                 for path in paths_in(value):
                     plan.writes(item, path, line)
             elif meaning in ("depends_on", "parent"):
-                text, (kind, backwards) = plain(re.sub(r"<br\s*/?>", ", ", value)), LINK_MEANINGS[meaning]
+                text, (kind, backwards) = as_references(value), LINK_MEANINGS[meaning]
                 text = _LABEL_AGAIN.sub("", text)
                 others = [] if names_nothing(text) else [Ref(id) for id in names.in_value(text, item)]
                 for other in others:
