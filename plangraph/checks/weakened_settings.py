@@ -92,11 +92,12 @@ def _exceptions(old: Settings, new: Settings, checkout: Checkout) -> Iterator[No
 
 
 def _dropped_plans(old: Settings, new: Settings, checkout: Checkout) -> list[str]:
-    """One that was moved, and is listed at its new place, is not dropped."""
+    """One that was moved whole, and is listed at its new place, is not dropped."""
     before = {checkout.path_of(old.path(written)): written for written in old.plans}
     now = {checkout.path_of(path): path for path in map(new.path, new.plans)}
     moved = {checkout.moved_from(now[copy]) for copy in now.keys() - before.keys() if before.keys() - now.keys()}
-    return [written for copy, written in before.items() if copy not in now and copy not in moved]
+    unlisted = {copy: written for copy, written in before.items() if copy not in now}
+    return [written for copy, written in unlisted.items() if copy not in moved or new.path(written).exists()]
 
 
 def _covers(old: "Waiver", new: "Waiver") -> bool:

@@ -81,3 +81,13 @@ def test_a_listed_plan_that_was_moved_is_not_taken_out(listed, count, run, write
     git("mv", "old", "moved")
     write("plangraph.toml", f'plans = ["{listed}"]')
     assert run("check", listed, "--base", "main").out.count("takes old out of plans") == count
+
+
+def test_a_plan_that_gave_one_file_to_another_is_taken_out(run, write):
+    write("old/plan.json", SOUND), write("old/notes.txt", "Agreed on Monday.")
+    write("plangraph.toml", 'plans = ["old"]')
+    branch_off()
+    write("other/plan.json", WITH_ORPHAN)
+    git("mv", "old/notes.txt", "other/notes.txt")
+    write("plangraph.toml", 'plans = ["other"]')
+    assert "takes old out of plans" in run("check", "other", "--base", "main").out
