@@ -29,6 +29,8 @@ CALL (plan, first) {
       UNWIND CASE
         WHEN seen IS NOT NULL OR (n._open IS NULL AND NOT n:Barrier) THEN []
         WHEN event = 'finish' AND n._parked AND n._wave IS NOT NULL THEN []
+        // A question about its own parent can be answered before that starts.
+        WHEN event = 'finish' AND n._left_out = 'not-work' AND EXISTS { (n)-[:BLOCKS]->()-[:CONTAINS]->(n) } THEN []
         WHEN event = 'finish' THEN [[n, 'start', 'own']] + [(n)-[:CONTAINS]->(m {_holds_parent: true}) | [m, 'finish', 'tree']]
         ELSE [(n)-[:DEPENDS_ON]->(m) WHERE m:Missing OR m._open OR m.state = 'dropped' | [m, 'finish', 'link']]
           + [(n)<-[:BLOCKS]-(m {_open: true}) | [m, 'finish', 'link']]

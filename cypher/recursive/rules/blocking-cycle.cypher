@@ -1,7 +1,8 @@
 // Open nodes that hold each other up through `blocks` or `blocked_by`, alone or together with dependencies and the
-// hierarchy: a parent finishes after its children, and a change's leaves wait for what the change waits for.
+// hierarchy: a parent finishes after its children, and a leaf waits for what the nodes that it belongs to wait for.
 //
-// None of them can ever start. A cycle of nothing but dependencies is `dependency-cycle`.
+// None of them can ever start. A cycle of nothing but dependencies is `dependency-cycle` or, if it runs through the
+// hierarchy, fails the proof P8.
 //
 // Severity: error
 // Recommendation: Remove one of these links.
@@ -13,9 +14,10 @@ WITH n ORDER BY size(n.id), n.key
 WITH n._blocking_loop AS loop, collect(n) AS members
 WITH members, COLLECT {
   UNWIND members AS member
-  UNWIND [member] + [(member)<-[:CONTAINS]-(parent {_holds_children: true}) | parent] AS n
+  MATCH (member)((child)<-[:CONTAINS]-() WHERE member._leaf AND NOT child._kind IN ['Component', 'Contract']){0,5}(n)
   MATCH (n)-[link:BLOCKS|DEPENDS_ON|CONTAINS]-(m)
   WHERE m._blocking_loop = loop AND m.plan = $plan AND CASE WHEN link:BLOCKS THEN endNode(link) ELSE startNode(link) END = n
+    AND (n = member OR NOT link:CONTAINS)
   WITH DISTINCT link, startNode(link) AS a, endNode(link) AS b ORDER BY type(link), size(a.id), a.key, b.key LIMIT 9
   RETURN link {.file, .line,
     text: a.id + {BLOCKS: ' blocks ', CONTAINS: ' contains ', DEPENDS_ON: ' waits for '}[type(link)] + b.id}

@@ -1,22 +1,28 @@
 // Set `_blocking_loop` on the members of each cycle of open nodes that has a `blocks` in it, to the smallest key among
 // them. Returns their number as `in_blocking_loops`.
 //
-// As in timeline.cypher, a node waits for its prerequisites and its blockers, for those of a parent that holds its
-// children, and for its own children. These links point both ways, so each wait becomes a temporary link. The search is
-// the one in loops.cypher, with only the blockers as pivots.
+// A node waits for its prerequisites and its blockers, and a group of work for its children. As in recursive_work.cypher,
+// a leaf also waits for what the nodes that it alone belongs to wait for, unless that lies below them. These links point
+// both ways, so each wait becomes a temporary link. The search is the one in loops.cypher, with only the blockers as pivots.
 //
 // Needs: recursive_roles
 // When: waiting_blockers
 MATCH (n:Plangraph:Item {plan: $plan, _live: true, state: 'open'}) WHERE n._availability IS NULL OR n._availability <> 'settled'
 SET n._zone = $plan
-WITH n, [n] + [(n)<-[:CONTAINS]-(parent {_holds_children: true}) | parent] AS waiters
-UNWIND [(n)-[:CONTAINS]->(m) | [m, false]] + COLLECT {
-  UNWIND waiters AS waiter
-  UNWIND [(waiter)-[:DEPENDS_ON]->(m) | [m, false]] + [(waiter)<-[:BLOCKS]-(m) | [m, true]] AS wait
-  RETURN wait
-} AS wait
+WITH n WHERE n._availability IS NULL
+MATCH (n)-[:CONTAINS]->(child) WHERE NOT child._kind IN ['Component', 'Contract']
+CREATE (n)-[:_WAITS]->(child);
+
+MATCH (n:Plangraph:Item {plan: $plan}) WHERE n._zone IS NOT NULL
+UNWIND [(n)-[:DEPENDS_ON]->(m) | [m, false]] + [(n)<-[:BLOCKS]-(m) | [m, true]] AS wait
 WITH n, wait[0] AS m, wait[1] AS isBlocked
-CREATE (n)-[:_WAITS {is_blocked: isBlocked}]->(m);
+UNWIND [n] + CASE WHEN EXISTS { (m)<-[:CONTAINS]-{1,8}(above) WHERE above = n } THEN [] ELSE COLLECT {
+  MATCH (n)((parent)-[:CONTAINS]->(child) WHERE child._live AND NOT child._kind IN ['Component', 'Contract']
+    AND NOT EXISTS { (other {_live: true})-[:CONTAINS]->(child) WHERE other <> parent AND other._kind = parent._kind }){1,5}(leaf)
+  WHERE leaf._leaf
+  RETURN DISTINCT leaf
+} END AS waiter
+CREATE (waiter)-[:_WAITS {is_blocked: isBlocked}]->(m);
 
 MATCH (n:Plangraph:Item {plan: $plan}) WHERE EXISTS { (n)-[:BLOCKS]->() }
 WITH n ORDER BY rand()

@@ -76,13 +76,14 @@ WITH leaf, CASE n WHEN leaf THEN reason ELSE 'is below ' + n.id + ', which ' + r
 WITH leaf, collect(reason)[..5] AS reasons
 SET leaf._stopped_by = coalesce(leaf._stopped_by, []) + reasons;
 
-// A leaf waits for what it depends on, for what the nodes that it alone belongs to depend on, and for the migration of
-// any breaking change among these, unless it is part of one.
+// A leaf waits for its prerequisites and open blockers, and for those of the nodes that it alone belongs to, unless they
+// lie below that node. It also waits for the migration of any breaking change among these, unless it is part of one.
 MATCH (n:Plangraph:Item {plan: $plan, _live: true})
 WHERE n._leaf OR n._kind IN ['Capability', 'Scenario', 'Requirement', 'ChangeSpec', 'Component', 'Operation']
 WITH n, COLLECT {
-  MATCH (n)-[:DEPENDS_ON]->(m {_live: true})
-  WHERE m._leaf OR m._kind IN ['Capability', 'Scenario', 'Requirement', 'ChangeSpec', n._kind]
+  UNWIND [(n)-[:DEPENDS_ON]->(m) | m] + [(n)<-[:BLOCKS]-(m {state: 'open'}) | m] AS m
+  WITH m WHERE m._live AND (m._leaf OR m._kind IN ['Capability', 'Scenario', 'Requirement', 'ChangeSpec', n._kind])
+    AND NOT EXISTS { (m)<-[:CONTAINS]-{1,8}(above) WHERE above = n }
   RETURN m
 } AS prerequisites, COLLECT {
   UNWIND [n] + [(n)-[:DEPENDS_ON]->(needed) | needed] AS change

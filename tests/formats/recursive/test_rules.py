@@ -285,7 +285,7 @@ def test_a_blocker_in_a_dependency_cycle_is_no_second_cycle(plan, judge):
     "blocks",
     [
         [("change:reminders", "ix:remind:sent")],
-        [("ix:remind:sent", "change:reminders")],
+        [("change:loans-page", "req:remind"), ("ix:remind:sent", "change:loans-page")],
         [("change:loans-page", "change:reminders"), ("ix:remind:sent", "ix:loans-page:online")],
         [("ix:loans-page:online", "change:reminders"), ("ix:remind:sent", "change:loans-page")],
     ],
@@ -296,6 +296,51 @@ def test_a_blocking_cycle_can_run_through_a_parent(blocks, plan, judge):
     [finding] = (verdict := judge(plan)).found("blocking-cycle")
     assert all(f"{blocker} blocks {blocked}" in finding.message for blocker, blocked in blocks)
     assert verdict.unproven["P8"] is False
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "links",
+    [
+        [("req:remind", "req:quick", "depends_on"), ("ix:remind:sent", "change:connection-pool", "blocks")],
+        [("ix:loans-page:online", GRANTED, "blocks"), ("change:reminders", "ix:loans-page:offline", "traces_to")],
+    ],
+    ids=["from a requirement", "beside a shared leaf"],
+)
+def test_a_blocking_cycle_counts_what_a_leaf_inherits(links, plan, judge):
+    for link in links:
+        plan.link(*link)
+    verdict = judge(plan)
+    assert len(verdict.found("blocking-cycle")) == 1 and verdict.unproven["P8"] is False
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "link",
+    [
+        ("ix:remind:sent", "change:reminders", "blocks"),
+        ("change:reminders", "req:remind", "blocks"),
+        ("arch:data-flow", "change:reminders", "blocks"),
+        ("req:remind", "ix:remind:sent", "depends_on"),
+    ],
+)
+def test_a_node_may_wait_for_what_is_below_it(link, plan, judge, name):
+    verdict = judge(plan.link(*link))
+    assert "blocking-cycle" not in verdict.rules and "P8" not in verdict.unproven
+    assert "deadlock" not in repr(plangraph.why(name, "ix:remind:sent"))
+
+
+@pytest.mark.slow
+def test_waiting_for_a_component_is_not_waiting_for_its_leaves(plan, judge):
+    plan.set("component:loans", status="Open").link(GRANTED, "component:loans", "depends_on")
+    assert "blocking-cycle" not in judge(plan.link(GRANTED, "ix:renew:repeated", "blocks")).rules
+
+
+@pytest.mark.slow
+def test_a_blocker_comes_first_in_the_order_of_work(plan, judge):
+    verdict = judge(plan.link("ix:loans-page:online", "change:connection-pool", "blocks"))
+    waves = {task.id: task.wave for task in verdict.completion.task_order}
+    assert waves["ix:loans-page:online"] < waves["change:connection-pool"]
 
 
 @pytest.mark.slow
