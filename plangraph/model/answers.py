@@ -140,7 +140,7 @@ class Progress(ItemInfo):
 
 @dataclass(frozen=True, slots=True)
 class Blocker(ItemInfo):
-    cause: Obstruction | Literal["open-work", "parked", "not-work"]
+    cause: Obstruction | Literal["open-work", "left-out", "parked", "not-work"]
     in_progress: bool
     unblocks: int
 

@@ -21,6 +21,7 @@ _OPEN: dict[Standing, str] = {
 }
 _CAUSES = {
     "open-work": "can start now",
+    "left-out": "not offered in its status",
     "parked": "parked",
     "not-work": "not work",
     "dependency-cycle": "in a dependency cycle",

@@ -57,3 +57,9 @@ def test_many_parents_fit_on_one_screen(run, write, name):
     assert len(text.splitlines()) <= 24 and "\x1b" not in text
     assert "(24 more open parents)" in text and "(10 finished parents)" in text and "task12 → … → task37" in text
     assert len(plangraph.status(name).progress) == 40
+
+
+def test_a_blocker_that_ready_leaves_out_is_not_said_to_start(run, write, name):
+    tasks = [{"id": 1, "status": "todo", "dependencies": []}, {"id": 2, "status": "pending", "dependencies": [1]}]
+    text = run("status", write(".taskmaster/tasks/tasks.json", {"master": {"tasks": tasks}}), "--name", name).out
+    assert "not offered in its status" in text and "can start now" not in text

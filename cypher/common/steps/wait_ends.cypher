@@ -11,5 +11,5 @@ SET n._wait_end = CASE
   WHEN n._left_out = 'not-work' THEN 'not-work'
   WHEN n._parked THEN 'parked'
   WHEN n._loop = n.key AND n._wave IS NULL THEN 'dependency-cycle'
-  WHEN n._is_work AND n._wave = 1 THEN 'open-work'
+  WHEN n._is_work AND n._wave = 1 THEN CASE WHEN n._left_out IS NULL OR n._in_progress THEN 'open-work' ELSE 'left-out' END
 END
