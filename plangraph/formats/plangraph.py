@@ -1,9 +1,9 @@
 """plangraph's own format: `nodes` and `edges`, in JSON or YAML."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Any, cast, get_args
 
@@ -28,6 +28,7 @@ from plangraph.model.plan import (
     State,
     Wave,
 )
+from plangraph.model.spelling import mistyped
 from plangraph.model.unread import KnownKeys, Unread
 from plangraph.registry import COMMON_FAMILIES, Format
 
@@ -39,7 +40,8 @@ _STATES = {status: state for state, statuses in STATUSES.items() for status in s
 _NODE_SPELLINGS: dict[str, Meaning] = {meaning: meaning for meaning in LINK_MEANINGS} | {"edges": "edges"}
 _WAVE = re.compile(r"(?:wave\s*)?([0-9]{1,9}(?:\.[0-9]{1,9})?)", re.IGNORECASE)
 _LOOSE = set(map(folded, LOOSE_WORDS))
-_NOTHING = ("none", "n/a", "-")
+_NOTHING = re.compile(r"(?:none|n/a|-)(?: \([^()]*\))?", re.IGNORECASE)
+_ADDRESS_OR_PACKAGE = re.compile(r"https?://\S+|@?\w[\w./-]*")
 _DATE = re.compile(r"\d{4}-\d\d-\d\d(?:T.*)?")
 _LINK_KEYS = {"parent", "depends_on"}
 _TOP_SPELLINGS: dict[str, Meaning] = {"nodes": "nodes", "edges": "edges"}
@@ -120,8 +122,17 @@ class _Reader:
         taken = (*lists, *edges, "missing")
         plan.name = as_id(document.get("name"))
         plan.record = {key: value for key, value in document.items() if key not in taken}
-        plan.facts.update(file=file, keys=list(plan.record))
+        plan.facts.update(
+            file=file, keys=[key for key, value in plan.record.items() if not self._lists_other_things(value)]
+        )
         plan.check_keys_of("the plan", document, self._known(taken, _TOP_SPELLINGS), file)
+
+    def _lists_other_things(self, value: Any) -> bool:
+        """Web addresses or libraries, which are no edges whatever their key is."""
+        names = value if isinstance(value, list) else []
+        return bool(names) and all(
+            isinstance(name, str) and name not in self.ids and _ADDRESS_OR_PACKAGE.fullmatch(name) for name in names
+        )
 
     def _add(self, node: Record, parent: Item | None) -> None:
         what = f"a node under {parent.id}" if parent else "a node"
@@ -131,7 +142,8 @@ class _Reader:
         item = Item(id, as_text(node.get("type")), self.file, node.line, scope=scope, record=node)
         item.title, item.status = as_text(node.get("title")), as_text(node.get("status"))
         declared = as_word(node.get("state"))
-        item.state = cast(State, declared) if declared in get_args(State) else _STATES.get(as_word(item.status), "open")
+        implied = _STATES.get(as_word(item.status)) or _STATES.get(declared, "open")
+        item.state = cast(State, declared) if declared in get_args(State) else implied
         item.wave = _wave_of(node, scope)
         self.plan.add(item)
         self._add_files(item, node)
@@ -173,6 +185,11 @@ class _Reader:
                     near, far = item.ref, Ref(id, item.scope)
                     source, target = (far, near) if backwards else (near, far)
                     self.plan.link(Link(source, kind, target, kind.lower(), self.file, line))
+            elif meaning == "depends_on" and folded(key) not in _LOOSE and isinstance(node[key], list):
+                # Beside prose, a single word may still be an item that is gone.
+                for entry, line in node.entries(key):
+                    if isinstance(entry, str) and self._split(entry) and not self._is_prose(entry):
+                        self.plan.unread_dependency(item, entry, line)
         # Properties would not show a field that is null or holds an object.
         others = [key for key in node if key not in NODE_KEYS and key not in taken]
         item.facts["keys"] = others or None
@@ -187,8 +204,19 @@ class _Reader:
         texts = [text for entry in as_list(value) for text in self._split(as_text(entry))]
         if not texts or not self.ids.isdisjoint(texts):
             return True
-        is_prose = any((" " in text and not self._ids_have_spaces) or _DATE.fullmatch(text) for text in texts)
-        return not (is_prose or folded(key) in _LOOSE or (meaning == "children" and isinstance(value, int)))
+        if folded(key) in _LOOSE or (meaning == "children" and isinstance(value, int)):
+            return False
+        words = [text for text in texts if not self._is_prose(text)]
+        return len(words) == len(texts) or any(map(self._is_nearly_an_id, words))
+
+    def _is_prose(self, text: str) -> bool:
+        return (" " in text and not self._ids_have_spaces) or bool(_DATE.fullmatch(text))
+
+    @cached_property
+    def _is_nearly_an_id(self) -> Callable[[str], bool]:
+        """Cached, since each word is compared with every id."""
+        ids = [id.casefold() for id in self.ids]
+        return cache(lambda word: mistyped(word.casefold(), ids) is not None)
 
     @cached_property
     def _ids_have_spaces(self) -> bool:
@@ -204,7 +232,7 @@ class _Reader:
     def _split(self, text: str) -> list[str]:
         if text in self.ids:
             return [text]
-        return [] if text.lower() in _NOTHING else [id for part in text.split(",") if (id := part.strip())]
+        return [] if _NOTHING.fullmatch(text) else [id for part in text.split(",") if (id := part.strip())]
 
     def _link_edge(self, edge: Record) -> None:
         start = required_id(edge, "from", "an edge", self.file, self.plan)

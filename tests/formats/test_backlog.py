@@ -71,3 +71,80 @@ def test_the_example(check):
 def test_a_repeated_key_that_loses_a_dependency_is_unreadable(task, tmp_path):
     task("task-1", "dependencies: [task-2]", "dependencies: []", "dependencies: []")
     assert [(problem.line, problem.text) for problem in read(tmp_path).unreadable] == [(5, '["task-2"]')]
+
+
+@pytest.mark.parametrize(
+    "slip",
+    [
+        "  dependencies: [task-2]",
+        "\tdependencies: task-2 # the API",
+        "dependencies:[task-2]",
+        "  dependencies:['2']",
+        "dependencies\n  - task-2",
+        "dependencies task-2",
+        "dependencies = [task-2]",
+        "- dependencies: [task-2 task-3]",
+        "labels:\n  - x\n  dependencies:\n  - task-2",
+        "dependencies: []\ntitle: >-\n  Long\n  dependencies: [task-2]",
+        "parent_task_id:task-2",
+    ],
+)
+def test_a_link_that_slipped_into_another_field_is_unreadable(slip, task, tmp_path):
+    task("task-1", "status: To Do", slip)
+    [fault] = read(tmp_path).unreadable
+    assert "is not read" in fault.cause and fault.line == 4 + slip.count("\n", 0, slip.rfind("dependencies") + 1)
+
+
+@pytest.mark.parametrize(
+    "field",
+    [
+        "title: Fix: dependencies: task-2",
+        "title: Fix: update the\n  dependencies\nstatus: To Do",
+        "title: >-\n  Update the\n  dependencies 2 times a year",
+        "description: |\n  dependencies: 2 new packages\n  dependencies: python3, node\n  Dependencies: task-2",
+        "labels:\n  - dependencies\n  - v-2",
+        "# dependencies: [task-2]",
+        "status: To Do\n  dependencies: []",
+        "dependencies: [task-2]\nnotes: |\n  dependencies: TASK-2",
+    ],
+)
+def test_other_text_about_dependencies_is_quiet(field, task, tmp_path):
+    task("task-1", field)
+    assert not read(tmp_path).unreadable
+
+
+@pytest.mark.parametrize(
+    ("entry", "linked", "faults", "in_words"),
+    [
+        ("task-2 task-3", 2, 0, 0),
+        ("2 and TASK-03", 2, 0, 0),
+        ("task-2 once it is merged", 0, 1, 0),
+        ("task-2, the new server", 0, 1, 0),
+        ("2 servers, racks", 0, 0, 1),
+        ("support for utf-8", 0, 0, 1),
+    ],
+)
+def test_an_entry_with_spaces(entry, linked, faults, in_words, task, tmp_path):
+    task("task-1", f"dependencies: ['{entry}']")
+    plan = read(tmp_path)
+    assert links(plan) == [("TASK-1", "TASK-2"), ("TASK-1", "TASK-3")][:linked]
+    assert (len(plan.unreadable), len(plan.unread)) == (faults, in_words)
+
+
+def test_tasks_in_other_places_are_named(task, write, tmp_path):
+    for folder in "tasks", ".", "done/old", "drafts", "archive", "docs", "decisions", "milestones", "assets", ".trash":
+        task("task-1", folder=folder)
+    for file in "sprint-1.md", "notes/week-2.md", "images/task-1.png":
+        write(f"backlog/{file}", "id: 1\n")
+    write(".backlog/tasks/old-3 - A-task.md", "---\nid: old-3\n---\n")
+    assert {unread.file: unread.facts["has_records"] for unread in read(tmp_path).unread} == dict.fromkeys(
+        ["backlog/task-1 - A-task.md", "backlog/done", ".backlog/tasks"], True
+    )
+    assert len(read(tmp_path / "backlog").unread) == 2
+
+
+def test_a_symbolic_link_to_the_tasks_is_no_other_place(task, tmp_path):
+    task("task-1")
+    (tmp_path / ".backlog").symlink_to("backlog")
+    (tmp_path / "backlog/current").symlink_to("tasks")
+    assert not read(tmp_path).unread

@@ -159,3 +159,22 @@ def test_another_key_can_name_a_plan_by_its_number(plan_of):
 def test_a_repeated_key_that_loses_a_dependency_is_unreadable(first, lines, plan_of):
     plan = plan_of(plans={"01-01-PLAN": f'depends_on: {first}\ndepends_on: ["01-03"]\nwave: 1\nwave: 2'})
     assert [problem.line for problem in plan.unreadable] == lines
+
+
+@pytest.mark.parametrize(
+    ("front", "lines"),
+    [
+        ('wave: 2\n  depends_on: ["01-01"]', [3]),
+        ("depends_on:[01-01]\nwave: 2", [2]),
+        ("must_haves:\n  truths: [It works]\n  depends_on:\n    - 01", [4]),
+        ("depends_on: []\ntasks:\n  - id: 2\n    depends_on: [1]", []),
+        ('depends_on: [01-01]\ngraph:\n  why: a: b\n  depends_on: ["01-01"]', []),
+    ],
+)
+def test_a_link_that_slipped_into_another_field_is_unreadable(front, lines, plan_of):
+    assert [fault.line for fault in plan_of(plans={"01-02-PLAN": front}).unreadable] == lines
+
+
+def test_a_line_that_slipped_into_the_dependencies_hides_none(plan_of):
+    plan = plan_of(plans={"01-01-PLAN": "wave: 1", "01-02-PLAN": 'depends_on: ["01-01"]\n  wave: 2'})
+    assert links(plan, "DEPENDS_ON") == [("01-02", "01-01")]

@@ -121,3 +121,42 @@ def test_in_an_export_the_other_words_stay_data(write):
     assert {unread.name: "spelling" in unread.facts for unread in plan.unread} == dict.fromkeys(
         ["needs", "subtasks", "blocks"], False
     )
+
+
+def test_a_state_has_the_words_of_a_status(write):
+    text = "nodes: [{id: a, state: Cancelled}, {id: b, state: closed}, {id: c, state: closed, status: cancelled}]"
+    assert [item.state for item in read(write("plan.yaml", text)).items] == ["dropped", "done", "dropped"]
+
+
+@pytest.mark.parametrize(
+    ("field", "linked", "unread"),
+    [
+        ("needs: [acounts, a signed contract]", True, []),
+        ("after: 'Accounts, 2031-01-31'", True, []),
+        ("requires: [docker, a signed contract]", False, ["docker"]),
+        ("requires: time, money and luck", False, []),
+        ("waiting_on: [accountant, the bank]", False, []),
+        ("dependencies: None (first task, so far)", False, []),
+    ],
+)
+def test_a_word_beside_prose(field, linked, unread, write):
+    plan = read(write("plan.yaml", f"nodes:\n- id: accounts\n- id: mail\n  {field}\n"))
+    assert (bool(plan.links), [entry.name for entry in plan.unread]) == (linked, unread)
+
+
+def test_none_with_a_remark_is_an_empty_list(write, check):
+    assert check({"nodes": [{"id": "a", "dependencies": "None (first task)"}]}).findings("near-miss") == []
+
+
+@pytest.mark.parametrize(
+    ("top", "is_reported"),
+    [
+        ({"links": ["https://example.com/spec?page=2"], "dependencies": ["react", "@types/node"]}, False),
+        ({"links": ["https://example.com/spec", "a->b"]}, True),
+        ({"dependencies": ["b after a"]}, True),
+        ({"dependencies": ["a", "b"]}, True),
+        ({"links": [["a", "b"]]}, True),
+    ],
+)
+def test_addresses_and_libraries_at_the_top_are_no_edges(top, is_reported, check):
+    assert bool(check({"nodes": [{"id": "a"}, {"id": "b"}]} | top).findings("near-miss")) == is_reported

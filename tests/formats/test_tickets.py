@@ -200,3 +200,18 @@ def test_a_repeated_key_that_loses_a_blocker_is_unreadable(write, tmp_path):
 def test_a_repeated_key_that_keeps_its_blockers_is_read(first, last, write, tmp_path):
     write(".scratch/shed/issues/01-doors.md", f"---\nblocked_by: {first}\nblocked_by: {last}\n---\n# Doors\n")
     assert not read(tmp_path).unreadable
+
+
+@pytest.mark.parametrize(
+    ("front", "lines"),
+    [
+        ("status: open\n  blocked_by: [01]", [3]),
+        ("status: open\nBlocked by:01 — Doors", [3]),
+        ("status: open\nblocked-by\n  - '#01'", [3]),
+        ("Blocked by: 01", []),
+        ("notes: >\n  It was once\n  blocked by 01, which is done", []),
+    ],
+)
+def test_a_blocker_that_slipped_into_another_field_is_unreadable(front, lines, write, tmp_path):
+    write(".scratch/shed/issues/02-keys.md", f"---\n{front}\n---\n# Keys\n")
+    assert [fault.line for fault in read(tmp_path).unreadable] == lines

@@ -1,16 +1,20 @@
 """The block between two `---` lines that opens a Markdown file."""
 
 import re
+from collections.abc import Iterator, Mapping
 from itertools import accumulate
 from typing import Any, NamedTuple
 
 from plangraph.files.markdown.references import names_nothing
-from plangraph.files.values import Record, as_list, as_text, to_json
+from plangraph.files.values import Record, as_list, as_text, as_word, to_json
 from plangraph.model.errors import PlangraphError
 from plangraph.model.plan import Plan
 
 _RULE = re.compile(r"^[^\S\n]*+---[^\S\n]*+$\n?", re.MULTILINE)
 _KEY = re.compile(r"^(?=[\w\"'][^\n:]*:(?:\s|$))", re.MULTILINE)
+_ID = re.compile(r"(?<![\w./-])(?:[\w./-]*[/-])?[0-9][\w./-]*+")
+# Prose that wraps can open a line with the key too, but does not go on like a list of ids.
+_LIST_OF_IDS = re.compile(rf"[\s\[\"'#-]*+{_ID.pattern}[\"']? *+(?:[,;\]#(\u2014\n]|- |(?:and )?{_ID.pattern})")
 
 
 class Frontmatter(NamedTuple):
@@ -64,12 +68,38 @@ def read_fields(text: str, first_line: int = 1) -> dict[str, Field]:
     return fields
 
 
-def note_lost_links(plan: Plan, file: str, key: str, field: Field) -> None:
-    """For a key that holds ids. Repeating it is a fault only if that loses one."""
-    kept = _ids_in(field.value)
-    earlier = (as_text(entry) for value in field.earlier for entry in as_list(value))
-    if lost := [text for text in earlier if not (_ids_in(text) <= kept or names_nothing(text))]:
-        plan.repeated_key(file, field.line, key, to_json(lost))
+def note_lost_links(plan: Plan, file: str, text: str, fields: Mapping[str, Field], key: str) -> None:
+    """For a key that holds ids. Repeating or misplacing it is a fault only if that loses one."""
+    own = {written: field for written, field in fields.items() if as_word(written) == key}
+    for written, field in own.items():
+        kept = _ids_in(field.value)
+        earlier = (as_text(entry) for value in field.earlier for entry in as_list(value))
+        if lost := [entry for entry in earlier if not (_ids_in(entry) <= kept or names_nothing(entry))]:
+            plan.repeated_key(file, field.line, written, to_json(lost))
+    read = _ids_in([id for field in own.values() for id in _ID.findall(as_text(field.value))])
+    for line, written, value in _stray_keys(text, key):
+        above = (field for field in fields.values() if field.line < line)
+        holder = max(above, key=lambda field: field.line, default=None)
+        # In valid YAML it may be a text's own label, or a nested record's own key.
+        if holder and holder.is_valid and (written != key or (own and not isinstance(holder.value, str))):
+            continue
+        if not _ids_in(ids := _ID.findall(value)) <= read:
+            cause = f"'{written}' is not read here: it has to start its line, with a colon and a space after it"
+            plan.cannot_read(file, line, cause, to_json(ids))
+
+
+def _stray_keys(text: str, key: str) -> Iterator[tuple[int, str, str]]:
+    """The line, spelling and value of each place where a slip in the YAML keeps this key from being one."""
+    if (front := split_frontmatter(text.lstrip())) is None:
+        return
+    first_line = 2 + text.count("\n", 0, len(text) - len(text.lstrip()))
+    name = key.replace("_", "[ _-]")
+    # After a dash and with no colon, the word is an entry of a list, such as a label.
+    start = rf"^[ \t]*+(?:- (?={name}:))?[\"']?({name})\b[\"']? *+[:=;\uff1a]?"
+    value = r"(?=(.*\n(?:[ \t]*+(?:[-\[].*|[^\s:]*)\n){0,100}+))"
+    for match in re.finditer(start + value, front.text, re.IGNORECASE | re.MULTILINE):
+        if not _KEY.match(front.text, match.start()) and _LIST_OF_IDS.match(match[2]):
+            yield first_line + front.text.count("\n", 0, match.start()), match[1], match[2]
 
 
 def _ids_in(value: Any) -> set[str]:

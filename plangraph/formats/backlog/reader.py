@@ -13,6 +13,7 @@ from plangraph.files.markdown.references import names_nothing
 from plangraph.files.source import Source
 from plangraph.files.unread_files import files_below, note_unread_files
 from plangraph.files.values import as_id, as_list, as_text, as_word
+from plangraph.formats.backlog import _FOLDERS
 from plangraph.model.errors import PlangraphError
 from plangraph.model.plan import CONTAINS, DEPENDS_ON, Item, Link, Missing, Plan, Ref
 from plangraph.model.unread import KnownKeys, Unread
@@ -26,6 +27,9 @@ _KEYS = KnownKeys(
 _TASK_FILE = re.compile(r"[^\W\d]+(?:-[^\W\d]+)?-[0-9]", re.IGNORECASE)
 _OTHER_KINDS = re.compile(r"(?:doc|decision)-[0-9]+ - ")
 _LEADING_ZEROS = re.compile(r"(?<![^.-])0+(?=[0-9])")
+_LINK_KEYS = ("dependencies", "parent_task_id")
+_OWN_FOLDERS = ("tasks", "completed", "drafts", "archive", "docs", "decisions", "milestones", "assets")
+_BETWEEN_IDS = re.compile(r"\band\b|[,;&]")
 
 
 def read(source: Source, plan: Plan, settings: Mapping[str, Any]) -> None:
@@ -42,10 +46,11 @@ def read(source: Source, plan: Plan, settings: Mapping[str, Any]) -> None:
                 item.state = "done"
             plan.add(item)
             plan.check_keys(item, _KEYS)
-            for key in "dependencies", "parent_task_id":
+            for key in _LINK_KEYS:
                 if key in fields:
                     _link(plan, item, key, fields[key], prefix or item.id.partition("-")[0])
     _note_other_tasks(source, plan, prefix)
+    _note_other_places(source, plan)
 
 
 def _config(source: Source, plan: Plan) -> dict[str, Any]:
@@ -66,8 +71,10 @@ def _tasks(source: Source, plan: Plan, folder: Path) -> Iterator[tuple[str, dict
             continue
         file, is_markdown = source.name_of(path), path.suffix == ".md"
         known_faults = len(plan.unreadable)
-        fields = read_frontmatter(read_text(source, path, plan)) if is_markdown else None
+        fields = read_frontmatter(text := read_text(source, path, plan) if is_markdown else "")
         if fields and "id" in fields and as_id(fields["id"].value):
+            for key in _LINK_KEYS:
+                note_lost_links(plan, file, text, fields, key)
             yield file, fields
         elif len(plan.unreadable) > known_faults:
             continue
@@ -78,15 +85,20 @@ def _tasks(source: Source, plan: Plan, folder: Path) -> Iterator[tuple[str, dict
 
 
 def _link(plan: Plan, item: Item, key: str, field: Field, prefix: str) -> None:
-    note_lost_links(plan, item.file, key, field)
+    own_id = rf"\b{re.escape(prefix)}-[0-9][0-9.]*"
     for entry in as_list(field.value):
         if isinstance(entry, list | dict) or not field.is_valid:
             plan.cannot_read(item.file, field.line, f"'{key}' of {item.id} is not a list of ids", as_text(entry))
             continue
         parts = [part.strip() for part in as_text(entry).split(",") if not names_nothing(part)]
         if any(" " in part for part in parts):
-            plan.unread_dependency(item, as_text(entry), field.line)
-            continue
+            parts = _BETWEEN_IDS.sub(" ", text := as_text(entry)).split()
+            if not all(re.fullmatch(f"{own_id}|[0-9][0-9.]*", part, re.IGNORECASE) for part in parts):
+                if re.search(own_id, text, re.IGNORECASE):
+                    plan.cannot_read(item.file, field.line, f"'{key}' of {item.id} has an id among other words", text)
+                else:
+                    plan.unread_dependency(item, text, field.line)
+                continue
         for other in (Ref(_id(part, prefix)) for part in parts):
             if key == "dependencies":
                 plan.link(Link(item.ref, DEPENDS_ON, other, key, item.file, field.line))
@@ -113,6 +125,37 @@ def _note_other_tasks(source: Source, plan: Plan, prefix: str) -> None:
                 plan.missing[Ref(id)] = Missing(
                     "external" if folder == "drafts" else "deleted", source.name_of(path), 1, title
                 )
+
+
+def _note_other_places(source: Source, plan: Plan) -> None:
+    """Here a name needs the prefix of this plan's ids, since `sprint-1.md` is no task."""
+    prefixes = {item.id.partition("-")[0] for item in plan.items}
+
+    def is_task(path: Path) -> bool:
+        return (
+            bool(_TASK_FILE.match(path.name))
+            and path.suffix == ".md"
+            and path.name.partition("-")[0].upper() in prefixes
+        )
+
+    expected = f"a task in {plan.source.name}/tasks/ or {plan.source.name}/completed/"
+    note_unread_files(source, plan, filter(is_task, source.files(plan.source, "*.md")), expected)
+    folders = [
+        folder
+        for folder in source.folders(plan.source)
+        if not (folder.name in _OWN_FOLDERS or folder.name.startswith(".") or source.disk.is_symlink(folder))
+        and any(map(is_task, files_below(source, folder)))
+    ]
+    # Both names can lead to one folder.
+    boards = [source.root / name for name in _FOLDERS]
+    if plan.source in boards and not any(map(source.disk.is_symlink, boards)):
+        places = (board / place for board in boards if board != plan.source for place in ("tasks", "completed"))
+        folders += [
+            place for place in places if any(_TASK_FILE.match(path.name) for path in source.files(place, "*.md"))
+        ]
+    for folder in folders:
+        facts = {"expected": expected, "has_records": True}
+        plan.unread.append(Unread("file", folder.name, source.name_of(folder), facts=facts))
 
 
 def _id(text: str, prefix: str) -> str:

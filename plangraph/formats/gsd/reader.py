@@ -105,7 +105,7 @@ class _Project:
         self.plan.link(Link(self.phases[phase].ref, CONTAINS, item.ref, "parent", file, 1))
         if field := fields.get("depends_on"):
             self.dependencies.append((phase, item, field))
-            note_lost_links(self.plan, file, "depends_on", field)
+        note_lost_links(self.plan, file, text, fields, "depends_on")
         self._check_other_keys(item, fields)
         if field := fields.get("files_modified"):
             for entry in _entries(field):
@@ -190,6 +190,6 @@ def _entries(field: Field) -> list[str]:
     values = as_list(field.value)
     if isinstance(field.value, str):
         text = re.sub(r"(?:^|\s)#.*", "", field.value).strip()
-        text = text[1:].removesuffix("]") if text.startswith("[") else text
+        text = re.sub(r"(?m)\] *$", "", text[1:], count=1) if text.startswith("[") else text
         values = [entry.strip().removeprefix("- ").strip("\"' ") for entry in re.split("[,\n]", text)]
     return [entry for entry in map(as_text, values) if not names_nothing(entry)]

@@ -106,10 +106,9 @@ def _read_feature(source: Source, plan: Plan, feature: Path) -> Iterator[tuple[I
 
 def _lines(text: str, plan: Plan, file: str) -> list[Line]:
     """Keys of the front matter count as labels. The comments do not: they tell what once was."""
-    front = (read_frontmatter(text) or {}).items()
-    for key, field in front:
-        if as_word(key) == "blocked_by":
-            note_lost_links(plan, file, key, field)
+    fields = read_frontmatter(text) or {}
+    note_lost_links(plan, file, text, fields, "blocked_by")
+    front = fields.items()
     lines = [Line(field.line, f"{key}: {', '.join(map(as_text, as_list(field.value)))}") for key, field in front]
     lines += parse_page(text).lines
     comments = {
