@@ -2,28 +2,41 @@
 
 import re
 from collections import Counter
+from contextlib import suppress
 from pathlib import Path
 
+from plangraph.files.unread_files import files_below
 from plangraph.formats.architecture import adr_text
 from plangraph.formats.architecture.catalog import Catalog, policy_ids
 from plangraph.formats.architecture.markdown import Line, parse_markdown, says_something, slug, wording
 from plangraph.formats.architecture.project import Project
-from plangraph.formats.architecture.statements import Page, note_conflicts, read_declarations, read_mentions
+from plangraph.formats.architecture.statements import (
+    Page,
+    has_violation,
+    is_declaration_block,
+    note_conflicts,
+    read_declarations,
+    read_mentions,
+)
 from plangraph.model.errors import PlangraphError
 from plangraph.model.plan import Item, Link, Plan, Ref, Resource
 
 _FILE_NAME = re.compile(r"(?:adr[-_ ]?)?(\d{1,9})(?!\d)[-_ .]*(.*)", re.IGNORECASE)
 _NO_RECORDS = ("readme", "index", "template", "adr-template")
+_DOCUMENTS = (".md", ".markdown", ".mdx", ".rst", ".adoc", ".txt")
 _IMPORT_RULE = re.compile(r"\b(layer[- ]crossing|import[- ]cycle)s?\b", re.IGNORECASE)
 _SOURCE_FILE = re.compile(r"(?:[\w@.-]+/)*[\w.-]{2,}\.[A-Za-z]\w{0,5}")
 
 
 def read_adrs(project: Project, folder: Path, catalog: Catalog, plan: Plan) -> None:
     copies: Counter[int] = Counter()
-    for path in project.source.files(folder, "*.[mM][dD]"):
+    for path in files_below(project.source, folder):
         file, named = project.source.name_of(path), _FILE_NAME.fullmatch(path.stem)
         name = slug(named[2] if named else path.stem)
         if name in _NO_RECORDS and not (named and int(named[1])):
+            continue
+        if path.parent != folder or path.suffix.lower() != ".md":
+            _note_unread(project, folder, path, catalog, plan)
             continue
         try:
             text = project.source.text(path)
@@ -35,6 +48,8 @@ def read_adrs(project: Project, folder: Path, catalog: Catalog, plan: Plan) -> N
         if (number := int(named[1]) if named else title_number) is None:
             if name.startswith("adr"):
                 plan.cannot_read(file, line, "this ADR has no number in its file's name or in its title")
+            else:
+                _note_unread(project, folder, path, catalog, plan)
             continue
         note_conflicts(text, file, plan)
         copies[number] += 1
@@ -49,13 +64,36 @@ def read_adrs(project: Project, folder: Path, catalog: Catalog, plan: Plan) -> N
         read_declarations(page, catalog, plan)
         read_mentions(page, catalog, plan)
         _read_risks(page, catalog, plan)
+        graphs = [block.line for block in blocks if is_declaration_block(block)]
+        plan.unread_lines("a `plangraph` block outside the description", file, graphs)
+
+
+def _note_unread(project: Project, folder: Path, path: Path, catalog: Catalog, plan: Plan) -> None:
+    """An ADR in a subfolder may be an archived one, so it must not answer a policy or accept a risk."""
+    is_template = "template" in str(path.relative_to(folder)).lower() and not adr_text.adr_ids(path.stem)
+    if path.suffix.lower() not in _DOCUMENTS or path == plan.source or is_template:
+        return
+    text = ""
+    with suppress(PlangraphError):
+        text = project.source.text(path)
+    blocks, expected = parse_markdown(text), f"{project.path_of(folder)}/ADR-NNNN-<slug>.md"
+    status = adr_text.fields_of(text, blocks).get("status")
+    if status and _standing(status.text) == "accepted" and has_violation(blocks, catalog):
+        cause = f"this ADR is accepted and declares a violation, but only {expected} is read"
+        plan.cannot_read(project.source.name_of(path), status.number, cause)
+    elif status or adr_text.adr_ids(path.stem):
+        plan.unread_lines(f"an ADR that is not named {expected}", project.source.name_of(path), [1])
+
+
+def _standing(status: str) -> str:
+    words = re.findall(r"[^\W\d_]+", status.lower())
+    return "superseded" if "superseded" in words else words[0] if words else ""
 
 
 def _read_fields(item: Item, fields: dict[str, Line], plan: Plan) -> None:
     status = fields.get("status", Line(item.line, ""))
     item.status, item.record = status.text, {name: line.text for name, line in fields.items()}
-    words = re.findall(r"[^\W\d_]+", status.text.lower())
-    item.facts["standing"] = "superseded" if "superseded" in words else words[0] if words else ""
+    item.facts["standing"] = _standing(status.text)
     successor = re.split("(?i)superseded(?: by)?", status.text, maxsplit=1)[1:]
     written = [("SUPERSEDED_BY", "status", Line(status.number, text)) for text in successor]
     written += [(name.upper(), name, fields[name]) for name in ("supersedes", "superseded_by") if name in fields]

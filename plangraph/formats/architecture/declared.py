@@ -2,18 +2,19 @@
 
 import re
 from collections.abc import Callable, Collection, Iterator
-from itertools import pairwise
+from itertools import pairwise, product
 
 from plangraph.files.records import ids_under, records_under, required_id
 from plangraph.files.source import expect_record, value_of
-from plangraph.files.values import Record, as_text, as_word, to_json
+from plangraph.files.values import Record, as_list, as_text, as_word, to_json
 from plangraph.files.yaml_text import parse_yaml
 from plangraph.formats.architecture.adr_text import adr_ids
 from plangraph.formats.architecture.claims import Claims
 from plangraph.formats.architecture.markdown import Block, says_something, slug, wording
+from plangraph.formats.architecture.statements import is_declaration_block
 from plangraph.model.errors import PlangraphError
 from plangraph.model.plan import Item, Link, Ref, ResourceRef
-from plangraph.model.spelling import closest
+from plangraph.model.spelling import closest, mistyped
 from plangraph.model.unread import KnownKeys
 
 _TYPES = {"components": "component", "flows": "flow", "tech": "tech", "layers": "layer", "decisions": "decision"}
@@ -37,10 +38,16 @@ _KINDS = {
     **dict.fromkeys(("auth", "authentication"), "auth"),
     **dict.fromkeys(("datastore", "data_store", "database", "db", "store", "storage"), "datastore"),
 }
+# Whole names without their spaces, since a `gift_card` or a `health_check` is neither kind.
+_CARD = ("", "credit", "debit", "payment", "bank"), ("card",), ("", "s", "data", "number", "numbers", "details", "info")
+_HEALTH = ("health", "medical", "patient", "clinical"), ("data", "record", "records", "info", "information", "history")
 _DATA = {
-    **dict.fromkeys(("card", "cards", "card_data", "cardholder", "cardholder_data", "pan"), "card"),
-    **dict.fromkeys(("health", "health_data", "phi", "ephi"), "health"),
+    **dict.fromkeys((*map("".join, product(*_CARD)), "cardholder", "cardholderdata", "pan", "cvv", "cvc"), "card"),
+    **dict.fromkeys(
+        (*map("".join, product(*_HEALTH)), "health", "phi", "ephi", "protectedhealthinformation"), "health"
+    ),
 }
+_TELLING_FIELDS = ("calls", "encrypted_at_rest", "pci_scope", "access_log_coverage", "may_import")
 _DECISIONS = {
     **dict.fromkeys(("accepted", "approved"), "accepted"),
     **dict.fromkeys(("proposed", "pending", "draft", "open", ""), "pending"),
@@ -60,6 +67,11 @@ class DeclaredGraph:
         }
 
     def read(self, block: Block) -> None:
+        if not is_declaration_block(block):
+            if _is_meant_as_graph(block):
+                cause = "this block looks like the declared graph; mark it `yaml plangraph`, or `text` if it is not"
+                self.plan.cannot_read(self.file, block.line, cause, block.text)
+            return
         try:
             document = parse_yaml("\n".join(line.text for line in block.lines), self.file, block.line + 1)
         except PlangraphError as error:
@@ -139,8 +151,8 @@ class DeclaredGraph:
     def _data(self, item: Item, record: Record) -> list[str]:
         names = (name for key in ("data", "handles", "stores") for name, _ in self._names(item, record, key))
         words = [as_word(part) for name in names for part in name.split(",")]
-        words += [key for key in record if key in _DATA and _FLAGS.get(as_word(record[key]))]
-        return [_DATA.get(word, word) for word in words]
+        words += [key for key in record if key.replace("_", "") in _DATA and _FLAGS.get(as_word(record[key]))]
+        return [_DATA.get(word.replace("_", ""), word) for word in words]
 
     def _kind(self, item: Item, record: Record) -> str:
         """Any kind is allowed, but a typo in one that the rules look for would hide a violation."""
@@ -170,6 +182,26 @@ class DeclaredGraph:
 
     def _refuse(self, record: Record, key: str, cause: str) -> None:
         self.plan.cannot_read(self.file, record.line_of(key), cause, to_json(record.get(key)))
+
+
+def _is_meant_as_graph(block: Block) -> bool:
+    if any(mistyped(word, ["plangraph"]) for word in (*block.language, "".join(block.language[1:]))):
+        return True
+    if block.kind != "code" or block.language[:1] not in ((), ("yaml",), ("yml",), ("json",)):
+        return False
+    try:
+        lists = parse_yaml("\n".join(line.text for line in block.lines), "").value
+    except PlangraphError:
+        return False
+    keys = [key for key in lists if as_word(key) in _TYPES] if isinstance(lists, Record) else []
+    entries = (entry for key in keys for entry in as_list(lists[key]) if isinstance(entry, Record) and "id" in entry)
+    # Other tools' files have `components` with ids too, so it takes a field that a rule would look at.
+    return any(
+        any(field in entry for field in _TELLING_FIELDS)
+        or isinstance(entry.get("path"), list)
+        or ("data" in entry and as_word(entry.get("kind")) in _KINDS)
+        for entry in entries
+    )
 
 
 def _near_miss(written: str, known: Collection[str]) -> str | None:

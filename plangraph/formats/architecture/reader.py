@@ -13,13 +13,7 @@ from plangraph.formats.architecture.imports import Imports, add_imports, read_im
 from plangraph.formats.architecture.inputs import read_config, read_testability
 from plangraph.formats.architecture.markdown import parse_markdown
 from plangraph.formats.architecture.project import ADR_FOLDER, Project, is_bare, project_folder
-from plangraph.formats.architecture.statements import (
-    Page,
-    is_declaration_block,
-    note_conflicts,
-    read_declarations,
-    read_mentions,
-)
+from plangraph.formats.architecture.statements import Page, note_conflicts, read_declarations, read_mentions
 from plangraph.model.errors import PlangraphError
 from plangraph.model.plan import Item, Plan
 
@@ -62,7 +56,7 @@ def _read_description(project: Project, catalog: Catalog, plan: Plan) -> None:
     note_conflicts(text, file, plan)
     claims = Claims(page, plan)
     graph = DeclaredGraph(claims)
-    for block in filter(is_declaration_block, blocks):
+    for block in blocks:
         graph.read(block)
     claims.read_undeclared()
     read_declarations(page, catalog, plan)

@@ -48,21 +48,24 @@ def is_declaration_block(block: Block) -> bool:
 
 def read_declarations(page: Page, catalog: Catalog, plan: Plan) -> None:
     seen: Counter[str] = Counter()
-    for table in filter(is_policy_table, page.blocks):
-        columns = table.column("policy", "policy_id"), table.column("status"), table.column("notes", "note")
-        for row in table.rows[1:]:
-            named, status, note = (_cell(row, column) for column in columns)
-            says, ids = _STATUSES.get(" ".join(re.findall(r"[^\W\d_]+|\?", status.lower()))), policy_ids(named)
-            # A row with neither an id nor one of our statuses is about some other kind of policy.
-            for id in [id for id in ids if id in catalog] or ids[:1] or ([named[:200]] if says and named else []):
-                seen[id] += 1
-                record = {"policy": id, "answer": status, "note": note}
-                facts = {"says": says, "has_answer": says_something(status), "has_note": says_something(note)}
-                declaration = Resource(f"{page.path}#{id}#{seen[id]}", "declaration", page.file, row.line, None, record)
-                declaration.facts = {**facts, "coverage": _coverage(note)}
-                page.states(plan, ref := plan.mention(declaration), "table", row.line)
-                if id in catalog:
-                    plan.link(Link(ref, "ANSWERS", catalog[id].ref, "answers", page.file, row.line))
+    rows, unread = _policy_rows(page.blocks, catalog)
+    plan.unread_lines("a policy's row outside a table headed `Policy | Status | Notes`", page.file, unread)
+    for line, (named, status, note) in rows:
+        says, ids = _says(status), policy_ids(named)
+        # A row with neither an id nor one of our statuses is about some other kind of policy.
+        for id in [id for id in ids if id in catalog] or ids[:1] or ([named[:200]] if says and named else []):
+            seen[id] += 1
+            record = {"policy": id, "answer": status, "note": note}
+            facts = {"says": says, "has_answer": says_something(status), "has_note": says_something(note)}
+            declaration = Resource(f"{page.path}#{id}#{seen[id]}", "declaration", page.file, line, None, record)
+            declaration.facts = {**facts, "coverage": _coverage(note)}
+            page.states(plan, ref := plan.mention(declaration), "table", line)
+            if id in catalog:
+                plan.link(Link(ref, "ANSWERS", catalog[id].ref, "answers", page.file, line))
+
+
+def has_violation(blocks: Sequence[Block], catalog: Catalog) -> bool:
+    return any(_says(row.cells[1]) == "violates" for row in _policy_rows(blocks, catalog)[0])
 
 
 def read_mentions(page: Page, catalog: Catalog, plan: Plan) -> None:
@@ -82,8 +85,44 @@ def read_mentions(page: Page, catalog: Catalog, plan: Plan) -> None:
             plan.link(Link(page.ref, "MENTIONS", policy.ref, "mentions", page.file, found[0].number, facts))
 
 
+def _policy_rows(blocks: Sequence[Block], catalog: Catalog) -> tuple[list[TableRow], list[int]]:
+    """The rows that count, each as its policy, status and note, and the lines of those that only look like one."""
+    rows, unread = [], []
+    for block in blocks:
+        if is_policy_table(block):
+            columns = block.column("policy", "policy_id"), block.column("status"), block.column("notes", "note")
+            rows += [TableRow(row.line, [_cell(row, column) for column in columns]) for row in block.rows[1:]]
+            continue
+        for row, column in _other_rows(block):
+            answers = [index for index, cell in enumerate(row.cells) if _says(cell)]
+            before = row.cells[: answers[0]] if answers else []
+            if named := next((cell for cell in before if any(id in catalog for id in policy_ids(cell))), None):
+                # Only a violation is taken from here, so that a guess at a row's meaning never approves anything.
+                if answers == [column] and _says(status := row.cells[answers[0]]) == "violates":
+                    rows.append(TableRow(row.line, [named, status, _cell(row, answers[0] + 1)]))
+                else:
+                    unread.append(row.line)
+    return rows, unread
+
+
+def _other_rows(block: Block) -> Iterator[tuple[TableRow, int | None]]:
+    """Each row, with the column of its status if that is known. With no header above it, that is the second."""
+    yield from ((row, 1) for row in block.rows[:1])
+    yield from ((row, block.column("status", "state", "result", "verdict")) for row in block.rows[1:])
+    # Fenced code is an example. Indented code, which starts on its block's own line, may be a row that slipped.
+    if block.kind != "code" or block.lines[0].number == block.line:
+        for number, text in block.lines:
+            if "|" in text:
+                cells = [cell.strip() for cell in text.strip("| ").split("|")]
+                yield TableRow(number, cells), None if block.kind == "code" else 1
+
+
+def _says(status: str) -> str | None:
+    return _STATUSES.get(" ".join(re.findall(r"[^\W\d_]+|\?", status.lower())))
+
+
 def _cell(row: TableRow, column: int | None) -> str:
-    return "" if column is None else row.cells[column]
+    return "" if column is None or column >= len(row.cells) else row.cells[column]
 
 
 def _coverage(note: str) -> float | None:
