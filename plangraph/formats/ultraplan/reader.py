@@ -6,10 +6,11 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from plangraph.files.source import Source
+from plangraph.files.unread_files import note_unread_files
 from plangraph.files.values import Record, as_text, as_word, describe, to_json
 from plangraph.formats.ultraplan.intake import read_intake
 from plangraph.formats.ultraplan.keys import KEYS
-from plangraph.formats.ultraplan.layout import authored_file, highest_draft, intake_of, iteration_of
+from plangraph.formats.ultraplan.layout import authored_file, highest_draft, intake_of, iteration_of, rival_drafts
 from plangraph.formats.ultraplan.places import Place, Places
 from plangraph.formats.ultraplan.scenarios import name_in, scenario_facts
 from plangraph.model.errors import PlangraphError
@@ -31,6 +32,8 @@ def read_ultraplan(source: Source, plan: Plan, settings: Mapping[str, str]) -> N
     plan.record = {key: value for key, value in document.items() if key != "stacks"}
     plan.check_keys_of("the plan", document, KEYS["plan"], file)
     _DraftReader(plan, file).read(document)
+    if path != plan.source:
+        note_unread_files(source, plan, rival_drafts(source, plan.source, path), file)
 
     intake = source.root / settings["intake"] if settings["intake"] else intake_of(source, path)
     if intake and not source.is_file(intake):

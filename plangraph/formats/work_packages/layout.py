@@ -21,6 +21,7 @@ PACKAGE_ID = re.compile(r"P[0-9]+-A[0-9]+-WP[0-9]+[A-Za-z]?")
 
 _NO_ITEMS = (".", "combined_", "refined_")
 _PHASE_MARKER = re.compile(r"P[0-9]+_result\.json")
+_RESULT_OF_AN_ITEM = re.compile(r"P[0-9]+(?:-.*)?_result\.json", re.IGNORECASE)
 _PIPELINE_FILE = re.compile(r"(?:_sentinels/[^/]+|/context_[^/]+|_(?:manifest|index|registry)\.json)$")
 _NUMBERED = re.compile(r"[A-Za-z]0*([0-9]+)(?:-[A-Za-z]0*([0-9]+))?(?:-|$)")
 
@@ -36,6 +37,15 @@ def stray_files(source: Source, run: Path, folder: str) -> Iterator[Path]:
         is_result = path.parent == run / folder and path.name.endswith(RESULT)
         if not (is_result or path.name.startswith(_NO_ITEMS) or _PIPELINE_FILE.search(path.as_posix())):
             yield path
+
+
+def misplaced_results(source: Source, run: Path) -> Iterator[Path]:
+    """The results in the run's root, or in a folder beside the three."""
+    beside = (folder for folder in source.folders(run) if folder.name not in FOLDERS and folder.name[0] != ".")
+    for folder in run, *beside:
+        for path in source.files(folder, f"*{RESULT}"):
+            if _RESULT_OF_AN_ITEM.fullmatch(path.name) and not _PIPELINE_FILE.search(path.as_posix()):
+                yield path
 
 
 def first_of(source: Source, run: Path, *places: str) -> Path | None:

@@ -3,7 +3,8 @@
 from dataclasses import dataclass, field
 
 from plangraph.files.source import Source, expect_record
-from plangraph.files.values import as_id, as_text, as_word
+from plangraph.files.unread_files import note_unread_files
+from plangraph.files.values import as_id, as_text, as_word, to_json
 from plangraph.formats.work_packages import layout
 from plangraph.formats.work_packages.fields import FileFields
 from plangraph.model.plan import Missing, Plan, Ref, Resource
@@ -41,8 +42,12 @@ def read_registries(source: Source, plan: Plan) -> Retired:
 def read_manifest(source: Source, plan: Plan, retired: Retired) -> dict[str, Resource]:
     """The entries by id. Entries that share an id become one node with all their statuses."""
     entries: dict[str, Resource] = {}
-    if (manifest := FileFields.of_file(source, layout.first_of(source, plan.source, *layout.MANIFEST), plan)) is None:
+    paths = [plan.source / place for place in layout.MANIFEST if source.is_file(plan.source / place)]
+    note_unread_files(source, plan, paths[1:], layout.MANIFEST[0])
+    if (manifest := FileFields.of_file(source, paths[0] if paths else None, plan)) is None:
         return entries
+    if manifest.record.get("items", []) == [] and layout.PACKAGE_ID.search(to_json(manifest.record)):
+        plan.cannot_read(manifest.file, manifest.record.line, "the manifest names packages, but has none under 'items'")
     for position, (value, line) in enumerate(manifest.entries("items")):
         if (record := expect_record(value, "an entry in 'items'", manifest.file, line, plan)) is None:
             continue

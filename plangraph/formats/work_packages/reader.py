@@ -28,6 +28,8 @@ def read_run(source: Source, plan: Plan, settings: Mapping[str, Any]) -> None:
     run.note_manifest_entries_with_files()
     for folder in layout.FOLDERS:
         note_unread_files(source, plan, layout.stray_files(source, plan.source, folder), f"{folder}/*{layout.RESULT}")
+    expected = f"a result in {', '.join(layout.FOLDERS[:-1])} or {layout.FOLDERS[-1]}"
+    note_unread_files(source, plan, layout.misplaced_results(source, plan.source), expected)
 
 
 class _Run:

@@ -85,3 +85,24 @@ def test_any_field_may_hold_anything(seed, write, run, name):
     findings = outcome.json["findings"]
     assert outcome.status == 1 and any(finding["severity"] == "BLOCKER" for finding in findings)
     assert all(part is None or (type(part) is str and part) for f in findings for part in f["target"].values())
+
+
+@pytest.mark.parametrize(
+    ("file", "is_named"),
+    [
+        ("authoring/drafts/iteration_3/authored.json", True),
+        ("authoring/drafts/authored.json", True),
+        ("authoring/authored.json", True),
+        ("drafts/iteration-2/authored.json", True),
+        ("authoring/drafts/iteration-1/authored.json", False),
+        ("authoring/drafts/iteration-2/authored.md", False),
+        ("authoring/drafts/iteration-3/findings.json", False),
+    ],
+)
+def test_a_draft_that_may_be_newer_is_named(file, is_named, write, tmp_path):
+    path = write("plan/authoring/drafts/iteration-2/authored.json", rides(scenario("fare")))
+    write(f"plan/{file}", rides(scenario("other")))
+    assert [unread.file for unread in read(tmp_path / "plan").unread] == [file] * is_named
+    assert read(path).unread == []
+    write("plan/authored.json", rides(scenario("approved")))
+    assert read(tmp_path / "plan").unread == []

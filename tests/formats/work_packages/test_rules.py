@@ -250,3 +250,36 @@ def test_ownership_can_be_queried(validation, cypher):
 def test_added_dependencies_of_no_package_are_reported(waits_for, voided, count, write_run):
     graph = {"dep_graph.json": {"added_backward_deps": {NINE: waits_for}}}
     assert len(read(write_run(graph, {LIFECYCLE: {"voided_wps": voided}})).unread) == count
+
+
+@pytest.mark.parametrize(
+    ("file", "is_named"),
+    [
+        (f"{TWO}_result.json", True),
+        ("P2_result.json", True),
+        (f"work-packages/{TWO}_result.json", True),
+        ("wp_manifest.json", True),
+        ("combined_result.json", False),
+        ("review_result.json", False),
+        (f"wp_sentinels/{TWO}_result.json", False),
+        (f".trash/{TWO}_result.json", False),
+    ],
+)
+def test_a_file_outside_its_folder_is_named(file, is_named, write_run):
+    plan = read(write_run(manifest(ONE), {file: {"id": TWO}}))
+    assert [unread.file for unread in plan.unread if unread.facts.get("has_records")] == [file] * is_named
+
+
+@pytest.mark.parametrize(
+    ("content", "count"),
+    [
+        ({"work_packages": [{"id": ONE, "status": "failed"}]}, 1),
+        ({"items": [], "Items": [{"id": ONE, "status": "failed"}]}, 1),
+        ({ONE: "failed"}, 1),
+        ({"items": [{"id": ONE}], "order": [ONE]}, 0),
+        ({"pass_name": "work_packages", "metadata": {"cost": 1}}, 0),
+    ],
+)
+def test_a_manifest_has_its_packages_under_items(content, count, write_run):
+    plan = read(write_run({"wp_manifest.json": content}))
+    assert (len(plan.unreadable), plan.unread) == (count, [])
