@@ -1,4 +1,4 @@
-// A line of a Markdown plan looks like a task or a dependency, but is not written the way its format writes one.
+// A line of a plan looks like a task or a dependency, but is not written the way its format writes one.
 //
 // It is not in the graph. One finding counts all such lines of a kind in a file.
 //
