@@ -16,6 +16,7 @@ def architecture_with_every_fault(write):
     layers = ["{id: a, paths: [a.py], may_import: []}", "{id: b, paths: [b.py], may_import: []}"]
     text = block(components=["{id: web, calls: [typo]}", "{kind: client}"], layers=layers)
     text += table("UP-003 | violates | No way back.", "UP-099 | satisfies | Yes.")
+    text += "\n\nLater:\n\n| UP-004 | satisfies | Yes. |\n"
     adrs = [adr(1, body=risk("UP-002")), adr(2, status="Odd", supersedes="ADR-0003"), adr(3)]
     write("imports.json", {"edges": [{"from": "a.py", "to": "b.py"}, {"from": "b.py", "to": "a.py"}]})
     write("plangraph.toml", '[architecture]\nimport_graph = "imports.json"')

@@ -5,13 +5,13 @@ from pathlib import Path
 from plangraph.files.source import Source
 from plangraph.registry.documents import document_format
 
-_FOLDERS = ("backlog", ".backlog")
+FOLDERS = ("backlog", ".backlog")
 
 
 def find(source: Source) -> Path | None:
     if not source.is_folder:
         return None
-    folders = [source.root / name for name in _FOLDERS] + [source.root] * (source.root.name in _FOLDERS)
+    folders = [source.root / name for name in FOLDERS] + [source.root] * (source.root.name in FOLDERS)
     return next((folder for folder in folders if _has_tasks(source, folder)), None)
 
 

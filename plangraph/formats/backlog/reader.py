@@ -13,7 +13,7 @@ from plangraph.files.markdown.references import names_nothing
 from plangraph.files.source import Source
 from plangraph.files.unread_files import files_below, note_unread_files
 from plangraph.files.values import as_id, as_list, as_text, as_word
-from plangraph.formats.backlog import _FOLDERS
+from plangraph.formats.backlog.misplaced import TASK_FILE, note_misplaced_tasks
 from plangraph.model.errors import PlangraphError
 from plangraph.model.plan import CONTAINS, DEPENDS_ON, Item, Link, Missing, Plan, Ref
 from plangraph.model.unread import KnownKeys, Unread
@@ -24,11 +24,9 @@ _KEYS = KnownKeys(
     | {"labels", "assignee", "reporter", "milestone", "modified_files", "ordinal", "priority"},
     {"dependencies": "depends_on", "parent_task_id": "parent"},
 )
-_TASK_FILE = re.compile(r"[^\W\d]+(?:-[^\W\d]+)?-[0-9]", re.IGNORECASE)
 _OTHER_KINDS = re.compile(r"(?:doc|decision)-[0-9]+ - ")
 _LEADING_ZEROS = re.compile(r"(?<![^.-])0+(?=[0-9])")
 _LINK_KEYS = ("dependencies", "parent_task_id")
-_OWN_FOLDERS = ("tasks", "completed", "drafts", "archive", "docs", "decisions", "milestones", "assets")
 _BETWEEN_IDS = re.compile(r"\band\b|[,;&]")
 
 
@@ -50,7 +48,7 @@ def read(source: Source, plan: Plan, settings: Mapping[str, Any]) -> None:
                 if key in fields:
                     _link(plan, item, key, fields[key], prefix or item.id.partition("-")[0])
     _note_other_tasks(source, plan, prefix)
-    _note_other_places(source, plan)
+    note_misplaced_tasks(source, plan)
 
 
 def _config(source: Source, plan: Plan) -> dict[str, Any]:
@@ -64,7 +62,7 @@ def _tasks(source: Source, plan: Plan, folder: Path) -> Iterator[tuple[str, dict
     expected = f"a Markdown file with an 'id', straight in {folder.name}/,"
     for inner in source.folders(folder):
         if paths := [] if inner.name.startswith(".") else list(files_below(source, inner)):
-            facts = {"expected": expected, "has_records": any(_TASK_FILE.match(path.name) for path in paths)}
+            facts = {"expected": expected, "has_records": any(TASK_FILE.match(path.name) for path in paths)}
             plan.unread.append(Unread("file", inner.name, source.name_of(inner), facts=facts))
     for path in source.files(folder, "[!.]*"):
         if _OTHER_KINDS.match(path.name):
@@ -78,7 +76,7 @@ def _tasks(source: Source, plan: Plan, folder: Path) -> Iterator[tuple[str, dict
             yield file, fields
         elif len(plan.unreadable) > known_faults:
             continue
-        elif is_markdown and _TASK_FILE.match(path.name):
+        elif is_markdown and TASK_FILE.match(path.name):
             plan.cannot_read(file, 1, "the task has no front matter" if fields is None else "the task has no 'id'")
         else:
             note_unread_files(source, plan, [path], expected)
@@ -125,37 +123,6 @@ def _note_other_tasks(source: Source, plan: Plan, prefix: str) -> None:
                 plan.missing[Ref(id)] = Missing(
                     "external" if folder == "drafts" else "deleted", source.name_of(path), 1, title
                 )
-
-
-def _note_other_places(source: Source, plan: Plan) -> None:
-    """Here a name needs the prefix of this plan's ids, since `sprint-1.md` is no task."""
-    prefixes = {item.id.partition("-")[0] for item in plan.items}
-
-    def is_task(path: Path) -> bool:
-        return (
-            bool(_TASK_FILE.match(path.name))
-            and path.suffix == ".md"
-            and path.name.partition("-")[0].upper() in prefixes
-        )
-
-    expected = f"a task in {plan.source.name}/tasks/ or {plan.source.name}/completed/"
-    note_unread_files(source, plan, filter(is_task, source.files(plan.source, "*.md")), expected)
-    folders = [
-        folder
-        for folder in source.folders(plan.source)
-        if not (folder.name in _OWN_FOLDERS or folder.name.startswith(".") or source.disk.is_symlink(folder))
-        and any(map(is_task, files_below(source, folder)))
-    ]
-    # Both names can lead to one folder.
-    boards = [source.root / name for name in _FOLDERS]
-    if plan.source in boards and not any(map(source.disk.is_symlink, boards)):
-        places = (board / place for board in boards if board != plan.source for place in ("tasks", "completed"))
-        folders += [
-            place for place in places if any(_TASK_FILE.match(path.name) for path in source.files(place, "*.md"))
-        ]
-    for folder in folders:
-        facts = {"expected": expected, "has_records": True}
-        plan.unread.append(Unread("file", folder.name, source.name_of(folder), facts=facts))
 
 
 def _id(text: str, prefix: str) -> str:
