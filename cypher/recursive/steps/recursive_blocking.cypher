@@ -2,8 +2,11 @@
 // them. Returns their number as `in_blocking_loops`.
 //
 // A node waits for its prerequisites and its blockers, and a group of work for its children. As in recursive_work.cypher,
-// a leaf also waits for what the nodes that it alone belongs to wait for, unless that lies below them. These links point
-// both ways, so each wait becomes a temporary link. The search is the one in loops.cypher, with only the blockers as pivots.
+// a leaf also waits for what the nodes that it alone belongs to wait for, with the same exceptions. But a change
+// that holds its children passes on every wait, as it does in `ready`.
+//
+// These links point both ways, so each wait becomes a temporary link. The search is the one in loops.cypher, with
+// only the blockers as pivots.
 //
 // Needs: recursive_roles
 // When: waiting_blockers
@@ -16,10 +19,13 @@ CREATE (n)-[:_WAITS]->(child);
 MATCH (n:Plangraph:Item {plan: $plan}) WHERE n._zone IS NOT NULL
 UNWIND [(n)-[:DEPENDS_ON]->(m) | [m, false]] + [(n)<-[:BLOCKS]-(m) | [m, true]] AS wait
 WITH n, wait[0] AS m, wait[1] AS isBlocked
-UNWIND [n] + CASE WHEN EXISTS { (m)<-[:CONTAINS]-{1,8}(above) WHERE above = n } THEN [] ELSE COLLECT {
+WITH n, m, isBlocked, n._holds_children IS NULL AND EXISTS {
+  (m)((child WHERE NOT child._kind IN ['Component', 'Contract'])<-[:CONTAINS]-()){1,5}(above) WHERE above = n
+} AS isBelow
+UNWIND [n] + CASE WHEN isBelow THEN [] ELSE COLLECT {
   MATCH (n)((parent)-[:CONTAINS]->(child) WHERE child._live AND NOT child._kind IN ['Component', 'Contract']
     AND NOT EXISTS { (other {_live: true})-[:CONTAINS]->(child) WHERE other <> parent AND other._kind = parent._kind }){1,5}(leaf)
-  WHERE leaf._leaf
+  WHERE leaf._leaf AND NOT (n._kind IN ['Component', 'Operation'] AND EXISTS { (m)-[:CONTAINS]->{0,1}(leaf) })
   RETURN DISTINCT leaf
 } END AS waiter
 CREATE (waiter)-[:_WAITS {is_blocked: isBlocked}]->(m);

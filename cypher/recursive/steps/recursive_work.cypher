@@ -83,7 +83,7 @@ WHERE n._leaf OR n._kind IN ['Capability', 'Scenario', 'Requirement', 'ChangeSpe
 WITH n, COLLECT {
   UNWIND [(n)-[:DEPENDS_ON]->(m) | m] + [(n)<-[:BLOCKS]-(m {state: 'open'}) | m] AS m
   WITH m WHERE m._live AND (m._leaf OR m._kind IN ['Capability', 'Scenario', 'Requirement', 'ChangeSpec', n._kind])
-    AND NOT EXISTS { (m)<-[:CONTAINS]-{1,8}(above) WHERE above = n }
+    AND NOT EXISTS { (m)((child WHERE NOT child._kind IN ['Component', 'Contract'])<-[:CONTAINS]-()){1,5}(above) WHERE above = n }
   RETURN m
 } AS prerequisites, COLLECT {
   UNWIND [n] + [(n)-[:DEPENDS_ON]->(needed) | needed] AS change
@@ -93,7 +93,8 @@ WHERE prerequisites <> [] OR migrations <> []
 MATCH (n)((parent)-[:CONTAINS]->(child) WHERE child._live AND NOT child._kind IN ['Component', 'Contract']
   AND NOT EXISTS { (other {_live: true})-[:CONTAINS]->(child) WHERE other <> parent AND other._kind = parent._kind }){0,4}(leaf)
 WHERE leaf._leaf
-UNWIND prerequisites
+// A Component or Operation may wait for the change that builds it.
+UNWIND [m IN prerequisites WHERE NOT (n._kind IN ['Component', 'Operation'] AND EXISTS { (m)-[:CONTAINS]->{0,1}(leaf) })]
   + CASE WHEN any(m IN migrations WHERE m = leaf OR EXISTS { (m)-[:CONTAINS]->(leaf) }) THEN [] ELSE migrations END AS m
 WITH DISTINCT leaf, m ORDER BY m.key
 WITH leaf, collect(m) AS prerequisites

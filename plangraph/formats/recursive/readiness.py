@@ -32,8 +32,7 @@ class _Graph:
         self.kinds: dict[Any, str] = {item.ref: item.facts["kind"] for item in items}
         self.open = {item.ref for item in items if item.state == "open"}
         self.parents, self.children, self.needs = (defaultdict[Any, set[Any]](set) for _ in range(3))
-        self.blocking = {(link.source, link.target) for link in plan.links if link.kind == "BLOCKS"}
-        self.blockers = {blocker for blocker, _ in self.blocking}
+        self.blockers = {link.source for link in plan.links if link.kind == "BLOCKS"}
         for link in plan.links:
             if link.kind == CONTAINS:
                 self.parents[link.target].add(link.source)
@@ -62,9 +61,7 @@ class _Graph:
     def holds_children(self, ref: Any) -> bool:
         """A change's leaves wait for what it waits for, unless it shares one with another change or waits for one."""
         return self.kinds.get(ref) == "ChangeSpec" and not any(
-            child in self.needs[ref]
-            or ((child, ref) in self.blocking and self._is_leaf(child))
-            or self._count("ChangeSpec", self.parents[child]) > 1
+            child in self.needs[ref] or self._count("ChangeSpec", self.parents[child]) > 1
             for child in self.children[ref]
         )
 

@@ -285,6 +285,7 @@ def test_a_blocker_in_a_dependency_cycle_is_no_second_cycle(plan, judge):
     "blocks",
     [
         [("change:reminders", "ix:remind:sent")],
+        [("ix:remind:sent", "change:reminders")],
         [("change:loans-page", "req:remind"), ("ix:remind:sent", "change:loans-page")],
         [("change:loans-page", "change:reminders"), ("ix:remind:sent", "ix:loans-page:online")],
         [("ix:loans-page:online", "change:reminders"), ("ix:remind:sent", "change:loans-page")],
@@ -304,8 +305,9 @@ def test_a_blocking_cycle_can_run_through_a_parent(blocks, plan, judge):
     [
         [("req:remind", "req:quick", "depends_on"), ("ix:remind:sent", "change:connection-pool", "blocks")],
         [("ix:loans-page:online", GRANTED, "blocks"), ("change:reminders", "ix:loans-page:offline", "traces_to")],
+        [(GRANTED, "req:quick", "blocks"), ("change:connection-pool", "change:renewal-api", "blocks")],
     ],
-    ids=["from a requirement", "beside a shared leaf"],
+    ids=["from a requirement", "beside a shared leaf", "past a shared component"],
 )
 def test_a_blocking_cycle_counts_what_a_leaf_inherits(links, plan, judge):
     for link in links:
@@ -318,7 +320,8 @@ def test_a_blocking_cycle_counts_what_a_leaf_inherits(links, plan, judge):
 @pytest.mark.parametrize(
     "link",
     [
-        ("ix:remind:sent", "change:reminders", "blocks"),
+        ("change:reminders", "component:reminders", "blocks"),
+        ("change:reminders", "op:remind", "blocks"),
         ("change:reminders", "req:remind", "blocks"),
         ("arch:data-flow", "change:reminders", "blocks"),
         ("req:remind", "ix:remind:sent", "depends_on"),
@@ -328,6 +331,12 @@ def test_a_node_may_wait_for_what_is_below_it(link, plan, judge, name):
     verdict = judge(plan.link(*link))
     assert "blocking-cycle" not in verdict.rules and "P8" not in verdict.unproven
     assert "deadlock" not in repr(plangraph.why(name, "ix:remind:sent"))
+
+
+@pytest.mark.slow
+def test_work_under_a_shared_component_is_not_below_a_requirement(plan, judge):
+    plan.link("req:quick", GRANTED, "depends_on").link("change:renewal-api", "change:connection-pool", "depends_on")
+    assert judge(plan).unproven["P8"] is False
 
 
 @pytest.mark.slow
