@@ -259,3 +259,11 @@ def test_errors_of_a_plan_that_could_not_be_read_before_are_told_to_the_user(age
     assert "ghost" in agent.edit("plan.yaml", NEW_FAULT)
     answer = agent.stop()
     assert list(answer) == ["systemMessage"] and "ghost" in answer["systemMessage"]
+
+
+def test_mending_the_settings_does_not_hide_a_new_error(agent, write):
+    write("plangraph.toml", "plans = ["), write("plan.yaml", OLD_FAULT)
+    agent.start()
+    write("plangraph.toml", ""), write("plan.yaml", NEW_FAULT)
+    reason = agent.stop()["reason"]
+    assert "ghost" in reason and "gone" not in reason

@@ -11,7 +11,7 @@ from plangraph.model.errors import PlangraphError
 from plangraph.model.plan import Plan
 from plangraph.model.wording import located
 from plangraph.registry.detection import empty_plan_error, find_plan
-from plangraph.settings import load_settings
+from plangraph.settings import Settings, load_settings
 from plangraph.terminal import shown_path
 
 
@@ -43,10 +43,13 @@ def take_snapshot(place: Place, source: Source) -> Snapshot:
     snapshot = Snapshot(place, place.format)
     try:
         reader, snapshot.source = find_plan(source, place.format)
-        snapshot.format, settings = reader.name, load_settings(source.root, {})
+        snapshot.format, settings = reader.name, Settings()
         # `read_plan` also opens the folder's other files, whose edits are no edits of this plan.
         plan = Plan(reader.name, snapshot.source, source.root, facts=dict(reader.facts))
-        reader.load(reader.read)(source, plan, settings.of(reader))
+        try:
+            settings = load_settings(source.root, {})
+        finally:  # With broken settings too, or there would be no files to compare with once they are mended.
+            reader.load(reader.read)(source, plan, settings.of(reader))
         if not plan.items and not reader.may_be_empty:
             raise empty_plan_error(source, plan)
     except PlangraphError as error:
