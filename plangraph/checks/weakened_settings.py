@@ -1,6 +1,7 @@
 """What a branch has changed in the settings that could let more pass."""
 
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from datetime import date
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -10,10 +11,12 @@ from plangraph.checks.catalog import Rule
 from plangraph.checks.selection import select_rules, severity_setting
 from plangraph.checks.waivers import waiver_name
 from plangraph.files.git import Checkout
+from plangraph.files.source import Source
 from plangraph.model.errors import PlangraphError
 from plangraph.model.results import SEVERITIES, Notice, Severity
 from plangraph.model.wording import first_few
 from plangraph.registry import Format
+from plangraph.registry.detection import find_plan
 from plangraph.settings import Settings, load_settings
 
 if TYPE_CHECKING:
@@ -92,12 +95,20 @@ def _exceptions(old: Settings, new: Settings, checkout: Checkout) -> Iterator[No
 
 
 def _dropped_plans(old: Settings, new: Settings, checkout: Checkout) -> list[str]:
-    """One that was moved whole, and is listed at its new place, is not dropped."""
+    """One that was moved, and is listed at its new place, is not dropped."""
     before = {checkout.path_of(old.path(written)): written for written in old.plans}
     now = {checkout.path_of(path): path for path in map(new.path, new.plans)}
-    moved = {checkout.moved_from(now[copy]) for copy in now.keys() - before.keys() if before.keys() - now.keys()}
     unlisted = {copy: written for copy, written in before.items() if copy not in now}
-    return [written for copy, written in unlisted.items() if copy not in moved or new.path(written).exists()]
+    added = (_plan_at(now[copy]) for copy in now.keys() - before.keys() if unlisted)
+    moved = {checkout.moved_from(source) for source in added if source} - {None}
+    return [written for copy, written in unlisted.items() if _plan_at(copy) not in moved or _plan_at(new.path(written))]
+
+
+def _plan_at(path: Path) -> Path | None:
+    """Its own file or folder."""
+    with suppress(PlangraphError):
+        return find_plan(Source(path), None)[1] if path.exists() else None
+    return None
 
 
 def _covers(old: "Waiver", new: "Waiver") -> bool:

@@ -83,11 +83,16 @@ def test_a_listed_plan_that_was_moved_is_not_taken_out(listed, count, run, write
     assert run("check", listed, "--base", "main").out.count("takes old out of plans") == count
 
 
-def test_a_plan_that_gave_one_file_to_another_is_taken_out(run, write):
+@pytest.mark.parametrize(
+    ("moved", "removed", "count"), [("notes.txt", [], 1), ("notes.txt", ["old"], 1), ("plan.json", [], 0)]
+)
+def test_a_plan_has_moved_only_if_its_own_file_has(moved, removed, count, run, write):
     write("old/plan.json", SOUND), write("old/notes.txt", "Agreed on Monday.")
     write("plangraph.toml", 'plans = ["old"]')
     branch_off()
-    write("other/plan.json", WITH_ORPHAN)
-    git("mv", "old/notes.txt", "other/notes.txt")
+    write("other/plan.json", {"nodes": [{"id": "alone"}]})
+    git("mv", "--force", f"old/{moved}", f"other/{moved}")
+    for folder in removed:
+        git("rm", "-r", folder)
     write("plangraph.toml", 'plans = ["other"]')
-    assert "takes old out of plans" in run("check", "other", "--base", "main").out
+    assert run("check", "other", "--base", "main").out.count("takes old out of plans") == count
