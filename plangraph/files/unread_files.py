@@ -16,10 +16,11 @@ _RECORD_KEY = re.compile(r"""(?:^|[{,])[ \t-]*["']?(?:id|name|from|source)["']?\
 
 def files_below(source: Source, folder: Path) -> Iterator[Path]:
     """Hidden folders are left out, and so are symbolic links to folders, which can lead in a circle."""
-    yield from source.files(folder, "*")
-    for inner in source.folders(folder):
-        if not inner.name.startswith(".") and not source.disk.is_symlink(inner):
-            yield from files_below(source, inner)
+    pending = [folder]
+    while pending:
+        yield from source.files(folder := pending.pop(), "*")
+        visible = (inner for inner in source.folders(folder) if not inner.name.startswith("."))
+        pending += reversed([inner for inner in visible if not source.disk.is_symlink(inner)])
 
 
 def note_unread_files(source: Source, plan: Plan, paths: Iterable[Path], expected: str) -> None:

@@ -1,9 +1,9 @@
 """plangraph's own format: `nodes` and `edges`, in JSON or YAML."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
-from functools import cache, cached_property
+from functools import cached_property
 from pathlib import Path
 from typing import Any, cast, get_args
 
@@ -12,6 +12,7 @@ from plangraph.files.records import ids_under, records_under, required_id
 from plangraph.files.source import Source
 from plangraph.files.unread_fields import resemblance
 from plangraph.files.values import Record, as_id, as_list, as_text, as_word
+from plangraph.model import limits
 from plangraph.model.errors import PlangraphError
 from plangraph.model.link_words import LOOSE_WORDS, Meaning, folded, meaning_of, sounds_like_a_link
 from plangraph.model.plan import (
@@ -28,7 +29,6 @@ from plangraph.model.plan import (
     State,
     Wave,
 )
-from plangraph.model.spelling import mistyped
 from plangraph.model.unread import KnownKeys, Unread
 from plangraph.registry import COMMON_FAMILIES, Format
 
@@ -40,8 +40,9 @@ _STATES = {status: state for state, statuses in STATUSES.items() for status in s
 _NODE_SPELLINGS: dict[str, Meaning] = {meaning: meaning for meaning in LINK_MEANINGS} | {"edges": "edges"}
 _WAVE = re.compile(r"(?:wave\s*)?([0-9]{1,9}(?:\.[0-9]{1,9})?)", re.IGNORECASE)
 _LOOSE = set(map(folded, LOOSE_WORDS))
-_NOTHING = re.compile(r"(?:none|n/a|-)(?: \([^()]*\))?", re.IGNORECASE)
+_NOTHING = re.compile(r"(?:none|n/a|-)(?: \(([^()]*)\))?", re.IGNORECASE)
 _ADDRESS_OR_PACKAGE = re.compile(r"https?://\S+|@?\w[\w./-]*")
+_WORD = re.compile(r"[\w-]+(?:\.[\w-]+)*")
 _DATE = re.compile(r"\d{4}-\d\d-\d\d(?:T.*)?")
 _LINK_KEYS = {"parent", "depends_on"}
 _TOP_SPELLINGS: dict[str, Meaning] = {"nodes": "nodes", "edges": "edges"}
@@ -131,8 +132,13 @@ class _Reader:
         """Web addresses or libraries, which are no edges whatever their key is."""
         names = value if isinstance(value, list) else []
         return bool(names) and all(
-            isinstance(name, str) and name not in self.ids and _ADDRESS_OR_PACKAGE.fullmatch(name) for name in names
+            isinstance(name, str) and _ADDRESS_OR_PACKAGE.fullmatch(name) and not self._starts_with_an_id(name)
+            for name in names
         )
+
+    def _starts_with_an_id(self, name: str) -> bool:
+        """`api-db` may be an edge."""
+        return any(name[: end.start()] in self.ids for end in re.finditer(r"[-_./]|$", name[: limits.ID_LENGTH + 1]))
 
     def _add(self, node: Record, parent: Item | None) -> None:
         what = f"a node under {parent.id}" if parent else "a node"
@@ -186,7 +192,7 @@ class _Reader:
                     source, target = (far, near) if backwards else (near, far)
                     self.plan.link(Link(source, kind, target, kind.lower(), self.file, line))
             elif meaning == "depends_on" and folded(key) not in _LOOSE and isinstance(node[key], list):
-                # Beside prose, a single word may still be an item that is gone.
+                # Beside prose, a single word may still be an id that is mistyped or gone.
                 for entry, line in node.entries(key):
                     if isinstance(entry, str) and self._split(entry) and not self._is_prose(entry):
                         self.plan.unread_dependency(item, entry, line)
@@ -206,17 +212,10 @@ class _Reader:
             return True
         if folded(key) in _LOOSE or (meaning == "children" and isinstance(value, int)):
             return False
-        words = [text for text in texts if not self._is_prose(text)]
-        return len(words) == len(texts) or any(map(self._is_nearly_an_id, words))
+        return not any(map(self._is_prose, texts))
 
     def _is_prose(self, text: str) -> bool:
         return (" " in text and not self._ids_have_spaces) or bool(_DATE.fullmatch(text))
-
-    @cached_property
-    def _is_nearly_an_id(self) -> Callable[[str], bool]:
-        """Cached, since each word is compared with every id."""
-        ids = [id.casefold() for id in self.ids]
-        return cache(lambda word: mistyped(word.casefold(), ids) is not None)
 
     @cached_property
     def _ids_have_spaces(self) -> bool:
@@ -232,7 +231,9 @@ class _Reader:
     def _split(self, text: str) -> list[str]:
         if text in self.ids:
             return [text]
-        return [] if _NOTHING.fullmatch(text) else [id for part in text.split(",") if (id := part.strip())]
+        if (nothing := _NOTHING.fullmatch(text)) and self.ids.isdisjoint(_WORD.findall(nothing[1] or "")):
+            return []
+        return [id for part in text.split(",") if (id := part.strip())]
 
     def _link_edge(self, edge: Record) -> None:
         start = required_id(edge, "from", "an edge", self.file, self.plan)

@@ -104,6 +104,7 @@ def test_a_link_that_slipped_into_another_field_is_unreadable(slip, task, tmp_pa
         "description: |\n  dependencies: 2 new packages\n  dependencies: python3, node\n  Dependencies: task-2",
         "labels:\n  - dependencies\n  - v-2",
         "# dependencies: [task-2]",
+        "tech:\n  dependencies: [react-18, node-20]",
         "status: To Do\n  dependencies: []",
         "dependencies: [task-2]\nnotes: |\n  dependencies: TASK-2",
     ],

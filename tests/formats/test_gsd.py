@@ -167,6 +167,8 @@ def test_a_repeated_key_that_loses_a_dependency_is_unreadable(first, lines, plan
         ('wave: 2\n  depends_on: ["01-01"]', [3]),
         ("depends_on:[01-01]\nwave: 2", [2]),
         ("must_haves:\n  truths: [It works]\n  depends_on:\n    - 01", [4]),
+        ('depends_on: []\nmust_haves:\n  truths:\n  - "Saving" shows\n  links:\n  - depends_on: 0003_users.sql', []),
+        ("depends_on: []\nnotes: |\n  depends_on: postgres-16", []),
         ("depends_on: []\ntasks:\n  - id: 2\n    depends_on: [1]", []),
         ('depends_on: [01-01]\ngraph:\n  why: a: b\n  depends_on: ["01-01"]', []),
     ],

@@ -426,7 +426,14 @@ def test_tables_with_one_header_agree_on_whether_requires_holds_links(document, 
 
 
 @pytest.mark.parametrize(
-    ("first", "again", "count"), [(" (backend)", " (frontend)", 2), (" (backend)", "", 1), ("", " (docs)", 1)]
+    ("first", "again", "count"),
+    [
+        (" (backend)", " (frontend)", 2),
+        (" (2 days)", " (cont.)", 1),
+        (" (2 days)", " (part 2)", 1),
+        (" (backend)", "", 1),
+        ("", " (docs)", 1),
+    ],
 )
 def test_titles_that_differ_in_their_parentheses_are_other_work(document, first, again, count):
     waves = ("## Wave 1", f"### Task 1: Tests{first}", "Depends on: none", "## Wave 2", f"### Task 1: Tests{again}")
@@ -443,3 +450,9 @@ def test_titles_that_differ_in_their_parentheses_are_other_work(document, first,
 )
 def test_blocks_is_reported_in_any_place(document, lines):
     assert [unread.name for unread in document(*lines).unread] == ["a link that stands only under 'Blocks'"]
+
+
+def test_a_table_that_numbers_its_own_rows_is_judged_alone(document):
+    header = "| # | Step | Requires |\n|-|-|-|"
+    plan = document(header, "| 1 | A | - |", "| 2 | B | 1 |", "## Checks", header, "| 1 | Log in | A test account |")
+    assert ids(plan) == ["1", "2"]

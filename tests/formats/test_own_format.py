@@ -131,8 +131,9 @@ def test_a_state_has_the_words_of_a_status(write):
 @pytest.mark.parametrize(
     ("field", "linked", "unread"),
     [
-        ("needs: [acounts, a signed contract]", True, []),
-        ("after: 'Accounts, 2031-01-31'", True, []),
+        ("needs: [acounts, a signed contract]", False, ["acounts"]),
+        ("needs: [accounts, a signed contract]", True, []),
+        ("depends_on: None (except accounts)", True, []),
         ("requires: [docker, a signed contract]", False, ["docker"]),
         ("requires: time, money and luck", False, []),
         ("waiting_on: [accountant, the bank]", False, []),
@@ -156,6 +157,7 @@ def test_none_with_a_remark_is_an_empty_list(write, check):
         ({"dependencies": ["b after a"]}, True),
         ({"dependencies": ["a", "b"]}, True),
         ({"links": [["a", "b"]]}, True),
+        ({"links": ["a-b"]}, True),
     ],
 )
 def test_addresses_and_libraries_at_the_top_are_no_edges(top, is_reported, check):

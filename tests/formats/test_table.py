@@ -147,3 +147,7 @@ def test_ids_of_any_form_can_be_listed_without_commas(id, absent, gap, write):
 def test_a_full_stop_loses_no_id(id, cell, absent, write):
     plan = read(write("plan.csv", f"ID,Depends on\n{id},\n{id}2,{cell}\n"))
     assert [target for _, target in links(plan)] == [id, absent]
+
+
+def test_a_date_with_spaces_is_no_list(write):
+    assert not {"10", "2027"} & {id for _, id in links(read(write("plan.csv", "ID,Depends on\n1,\n2,1. 10. 2027\n")))}

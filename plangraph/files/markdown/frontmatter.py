@@ -68,8 +68,8 @@ def read_fields(text: str, first_line: int = 1) -> dict[str, Field]:
     return fields
 
 
-def note_lost_links(plan: Plan, file: str, text: str, fields: Mapping[str, Field], key: str) -> None:
-    """For a key that holds ids. Repeating or misplacing it is a fault only if that loses one."""
+def note_lost_links(plan: Plan, file: str, text: str, fields: Mapping[str, Field], key: str, id_form: str) -> None:
+    """For a key that holds ids, which match `id_form`. Repeating or misplacing it is a fault only if that loses one."""
     own = {written: field for written, field in fields.items() if as_word(written) == key}
     for written, field in own.items():
         kept = _ids_in(field.value)
@@ -83,7 +83,8 @@ def note_lost_links(plan: Plan, file: str, text: str, fields: Mapping[str, Field
         # In valid YAML it may be a text's own label, or a nested record's own key.
         if holder and holder.is_valid and (written != key or (own and not isinstance(holder.value, str))):
             continue
-        if not _ids_in(ids := _ID.findall(value)) <= read:
+        ids = [id for id in _ID.findall(value) if re.fullmatch(id_form, id)]
+        if not _ids_in(ids) <= read:
             cause = f"'{written}' is not read here: it has to start its line, with a colon and a space after it"
             plan.cannot_read(file, line, cause, to_json(ids))
 

@@ -70,15 +70,17 @@ def read_adrs(project: Project, folder: Path, catalog: Catalog, plan: Plan) -> N
 
 def _note_unread(project: Project, folder: Path, path: Path, catalog: Catalog, plan: Plan) -> None:
     """An ADR in a subfolder may be an archived one, so it must not answer a policy or accept a risk."""
-    is_template = "template" in str(path.relative_to(folder)).lower() and not adr_text.adr_ids(path.stem)
+    is_template = "template" in str(path.relative_to(folder)).lower() and not re.search("[1-9]", path.stem)
     if path.suffix.lower() not in _DOCUMENTS or path == plan.source or is_template:
         return
     text = ""
     with suppress(PlangraphError):
         text = project.source.text(path)
     blocks, expected = parse_markdown(text), f"{project.path_of(folder)}/ADR-NNNN-<slug>.md"
-    status = adr_text.fields_of(text, blocks).get("status")
-    if status and _standing(status.text) == "accepted" and has_violation(blocks, catalog):
+    fields = adr_text.fields_of(text, blocks)
+    status, successor = fields.get("status"), fields.get("superseded_by")
+    is_superseded = successor and adr_text.adr_ids(successor.text)
+    if status and _standing(status.text) == "accepted" and not is_superseded and has_violation(blocks, catalog):
         cause = f"this ADR is accepted and declares a violation, but only {expected} is read"
         plan.cannot_read(project.source.name_of(path), status.number, cause)
     elif status or adr_text.adr_ids(path.stem):

@@ -47,7 +47,7 @@ _DATA = {
         (*map("".join, product(*_HEALTH)), "health", "phi", "ephi", "protectedhealthinformation"), "health"
     ),
 }
-_TELLING_FIELDS = ("calls", "encrypted_at_rest", "pci_scope", "access_log_coverage", "may_import")
+_TELLING_FIELDS = ("encrypted_at_rest", "pci_scope", "access_log_coverage", "may_import")
 _DECISIONS = {
     **dict.fromkeys(("accepted", "approved"), "accepted"),
     **dict.fromkeys(("proposed", "pending", "draft", "open", ""), "pending"),
@@ -198,6 +198,7 @@ def _is_meant_as_graph(block: Block) -> bool:
     # Other tools' files have `components` with ids too, so it takes a field that a rule would look at.
     return any(
         any(field in entry for field in _TELLING_FIELDS)
+        or isinstance(entry.get("calls"), list | str)
         or isinstance(entry.get("path"), list)
         or ("data" in entry and as_word(entry.get("kind")) in _KINDS)
         for entry in entries

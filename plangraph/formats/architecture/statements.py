@@ -98,11 +98,21 @@ def _policy_rows(blocks: Sequence[Block], catalog: Catalog) -> tuple[list[TableR
             before = row.cells[: answers[0]] if answers else []
             if named := next((cell for cell in before if any(id in catalog for id in policy_ids(cell))), None):
                 # Only a violation is taken from here, so that a guess at a row's meaning never approves anything.
-                if answers == [column] and _says(status := row.cells[answers[0]]) == "violates":
+                if (
+                    answers == [column]
+                    and _is_about(row, catalog)
+                    and _says(status := row.cells[answers[0]]) == "violates"
+                ):
                     rows.append(TableRow(row.line, [named, status, _cell(row, answers[0] + 1)]))
                 else:
                     unread.append(row.line)
     return rows, unread
+
+
+def _is_about(row: TableRow, catalog: Catalog) -> bool:
+    """Whether it opens with a policy, after its own number. A row that opens with an option or a date is about that."""
+    first = next((cell for cell in row.cells if not cell.rstrip(".").isdigit()), "")
+    return any(id in catalog for id in policy_ids(first.partition(" ")[0]))
 
 
 def _other_rows(block: Block) -> Iterator[tuple[TableRow, int | None]]:

@@ -71,8 +71,9 @@ def _tasks(source: Source, plan: Plan, folder: Path) -> Iterator[tuple[str, dict
         known_faults = len(plan.unreadable)
         fields = read_frontmatter(text := read_text(source, path, plan) if is_markdown else "")
         if fields and "id" in fields and as_id(fields["id"].value):
+            prefix = re.escape(as_text(fields["id"].value).partition("-")[0])
             for key in _LINK_KEYS:
-                note_lost_links(plan, file, text, fields, key)
+                note_lost_links(plan, file, text, fields, key, rf"(?i)(?:(?:{prefix}|task)-(?:\w+-)?)?[0-9.]+")
             yield file, fields
         elif len(plan.unreadable) > known_faults:
             continue

@@ -105,7 +105,7 @@ class _Project:
         self.plan.link(Link(self.phases[phase].ref, CONTAINS, item.ref, "parent", file, 1))
         if field := fields.get("depends_on"):
             self.dependencies.append((phase, item, field))
-        note_lost_links(self.plan, file, text, fields, "depends_on")
+        note_lost_links(self.plan, file, text, fields, "depends_on", _PLAN_NAME.pattern)
         self._check_other_keys(item, fields)
         if field := fields.get("files_modified"):
             for entry in _entries(field):

@@ -1,5 +1,6 @@
 """The headings that are items."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
@@ -10,6 +11,8 @@ from plangraph.files.markdown.lines import Line, Page, box_of, plain
 from plangraph.files.markdown.names import Key, key_of
 from plangraph.files.markdown.references import without_asides
 from plangraph.formats.markdown.entry import DEPENDS, NUMBERED, STATUS, Entry, outline, wave_under
+
+_CONTINUED = re.compile(r"continued|\bcont\b|\bpart [0-9]", re.IGNORECASE)
 
 
 def heading_entries(page: Page) -> list[Entry]:
@@ -57,7 +60,7 @@ def heading_entries(page: Page) -> list[Entry]:
 
 def _is_same_work(title: str, first: str) -> bool:
     """One of the two may add an aside. With different ones, they are `Tests (backend)` and `Tests (frontend)`."""
-    return title in (first, without_asides(first)) or without_asides(title) == first or "continued" in title.lower()
+    return title in (first, without_asides(first)) or without_asides(title) == first or bool(_CONTINUED.search(title))
 
 
 def _are_in_sibling_waves(one: Sequence[Line], other: Sequence[Line]) -> bool:

@@ -2,7 +2,6 @@
 
 import re
 from bisect import bisect
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from plangraph.files.markdown.columns import Column
@@ -11,18 +10,15 @@ from plangraph.files.markdown.references import names_nothing
 from plangraph.files.values import as_word
 from plangraph.formats.markdown.entry import DEPENDS, NUMBERED, Entry, columns_in, outline, wave_under
 
-Header = tuple[str, ...]
-
 
 def row_entries(page: Page) -> list[Entry]:
     paths = outline(page)
     starts = [path[-1].number for path in paths]
     found: list[Entry] = []
     firsts: dict[str, tuple[Entry, list[str]]] = {}
-    link_columns = _link_columns(page.tables)
-    for table in page.tables:
+    for table, link_columns in zip(page.tables, _link_columns(page.tables), strict=True):
         place = bisect(starts, table[0].line)
-        for entry in _entries(table, link_columns[_header_of(table)]):
+        for entry in _entries(table, link_columns):
             entry.wave = wave_under(paths[place - 1]) if place else ""
             first, header = firsts.setdefault(entry.id, (entry, table[0].cells))
             # A table with other columns says more about the same items, unless it only numbers its own rows.
@@ -34,19 +30,22 @@ def row_entries(page: Page) -> list[Entry]:
     return found
 
 
-def _header_of(table: list[Row]) -> Header:
-    return tuple(as_word(plain(cell)) for cell in table[0].cells)
-
-
-def _link_columns(tables: Sequence[list[Row]]) -> dict[Header, list[int]]:
-    """Tables with one header are judged together, since a plan often has one for each phase."""
-    rows: dict[Header, list[list[str]]] = defaultdict(list)
-    places: dict[Header, Sequence[int]] = {}
+def _link_columns(tables: Sequence[list[Row]]) -> list[list[int]]:
+    """For each table. A plan often has one for each phase, so those with one header are judged together."""
+    groups: dict[tuple[str, ...], list[list[str]]] = {}
+    members = []
     for table in tables:
-        header, *cells = ([plain(cell) for cell in row.cells] for row in table)
-        rows[_header_of(table)] += cells
-        places[_header_of(table)] = columns_in(header).get("depends_on", ())
-    return {header: [place for place in places[header] if _holds_links(header, rows[header], place)] for header in rows}
+        header, *rows = ([plain(cell) for cell in row.cells] for row in table)
+        group = groups.setdefault(tuple(map(as_word, header)), [])
+        counts_anew = bool(rows and group) and rows[0][0] == group[0][0] == "1"
+        if not counts_anew:
+            group += rows
+            rows = group
+        members.append((header, rows))
+    return [
+        [place for place in columns_in(header).get("depends_on", ()) if _holds_links(header, rows, place)]
+        for header, rows in members
+    ]
 
 
 def _entries(table: list[Row], link_columns: list[int]) -> Iterator[Entry]:
@@ -100,9 +99,11 @@ def _ids(cells: list[str]) -> list[tuple[str, str]]:
     return split if len(dict(split)) == len(cells) else [(cell.lstrip("#").rstrip(".:"), "") for cell in cells]
 
 
-def _holds_links(header: Header, rows: list[list[str]], place: int) -> bool:
+def _holds_links(header: list[str], rows: list[list[str]], place: int) -> bool:
     """`Requires` and the like head many other tables, so they count only where they name a row."""
-    if place == 0 or (name := header[place]) == "after":
+    if place == 0 or (name := as_word(header[place])) == "after":
         return False
+    if name in DEPENDS:
+        return True
     ids = {cells[0].lstrip("#") for cells in rows} - {""}
-    return name in DEPENDS or any(re.split("[,;]", cells[place])[0].lstrip("#") in ids for cells in rows)
+    return any(re.split("[,;]", cells[place])[0].lstrip("#") in ids for cells in rows)

@@ -22,8 +22,9 @@ from plangraph.model.unread import KnownKeys
 _SEPARATOR = re.compile(r"[,;|\n](?![^()]{0,200}\))")
 # A column `Task` or `Activity` can hold ids, such as `A` or `T-12`.
 _CODE = re.compile(r"[A-Z]{1,2}|\S*[0-9][a-z]?")
+_DATE = r"(?:[0-9]{4}-[0-9]{2}-[0-9]{2}|[0-9]\. [0-9]{1,2}\. [0-9]{4})"
 # Neither a date nor a last 0, which stands for none, makes a list.
-_SPACED_IDS = re.compile(r"(?!.*[0-9]{4}-[0-9]{2}-[0-9]{2})[\w.-]*[0-9]\.?(?:[ /]++[\w.-]*[0-9]\.?)+(?<![ /]0)")
+_SPACED_IDS = re.compile(rf"(?!.*{_DATE})[\w.-]*[0-9]\.?(?:[ /]++[\w.-]*[0-9]\.?)+(?<![ /]0)")
 _MOST_NAMES = 1_000
 # Scheduling programs write `3FS+2d`: which ends of the two tasks are tied, and a lag.
 _TIE = re.compile(r"(.*[0-9]) ?(FS|SS|FF|SF)(?: ?[+-].*)?")

@@ -107,7 +107,7 @@ def _read_feature(source: Source, plan: Plan, feature: Path) -> Iterator[tuple[I
 def _lines(text: str, plan: Plan, file: str) -> list[Line]:
     """Keys of the front matter count as labels. The comments do not: they tell what once was."""
     fields = read_frontmatter(text) or {}
-    note_lost_links(plan, file, text, fields, "blocked_by")
+    note_lost_links(plan, file, text, fields, "blocked_by", r"(?:[A-Z]+-)*[0-9]+[a-z]?(?:-.*)?")
     front = fields.items()
     lines = [Line(field.line, f"{key}: {', '.join(map(as_text, as_list(field.value)))}") for key, field in front]
     lines += parse_page(text).lines

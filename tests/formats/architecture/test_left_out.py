@@ -43,6 +43,9 @@ def test_a_violation_counts_outside_a_policy_table(text, write):
         under("ID | Status | Notes", "| UP-002 | satisfies | In the vault. |"),
         under("Policy | Option A | Option B", "| UP-002 | violates | satisfies |"),
         f"{table()}    {ROW}",
+        under("Option | Policy | Verdict", "| Keys in git | UP-002 | violates |"),
+        under("Option | Verdict", "| Keys in git (UP-002) | violates |"),
+        under("Date | Control | Result", "| 2025-03 | UP-002 | Violated |"),
     ],
 )
 def test_any_other_answer_there_is_only_named(text, write):
@@ -76,6 +79,7 @@ def test_a_graph_needs_its_fence(text, write):
         GRAPH.replace("yaml plangraph", "text"),
         "```yaml\nservices:\n  web: {image: nginx}\ncomponents:\n  - {id: web, kind: client}\n  - ../base\n```",
         "```yaml\ncomponents:\n  schemas: {Order: {type: object}}\nflows:\n  - {id: a, path: a.yml}\n```",
+        '```json\n{"components": [{"id": "orders", "calls": 1520}]}\n```',
         "```plantuml\ncomponents: a\n```",
     ],
 )
@@ -90,6 +94,12 @@ def test_harmless_text_stays_quiet(text, write):
         ("keys.md", f"# Keys\n\nStatus: Accepted\n{VIOLATION}", (0, 1, [])),
         ("ADR-0002-keys.markdown", adr(2, body=VIOLATION), (0, 1, [])),
         ("old/ADR-0002-keys.md", adr(2, status="Rejected", body=VIOLATION), (0, 0, ["line"])),
+        (
+            "old/ADR-0002-keys.md",
+            f"# Keys\n\nStatus: Accepted\n\nSuperseded by: ADR-0003\n{VIOLATION}",
+            (0, 0, ["line"]),
+        ),
+        ("ODH-ADR-0000-template.md", "# Title\n\nStatus: Draft\n", (0, 0, [])),
         ("keys.md", "# Keys\n\nStatus: Accepted\n", (0, 0, ["line"])),
         ("ADR-0002-keys.rst", "Keys\n====\n", (0, 0, ["line"])),
         ("ADR-0002-keys.md", adr(2, body=GRAPH), (0, 0, ["line"])),
