@@ -148,7 +148,7 @@ class _Reader:
         item = Item(id, as_text(node.get("type")), self.file, node.line, scope=scope, record=node)
         item.title, item.status = as_text(node.get("title")), as_text(node.get("status"))
         declared = as_word(node.get("state"))
-        implied = _STATES.get(as_word(item.status)) or _STATES.get(declared, "open")
+        implied = _STATES.get(as_word(item.status) or declared, "open")
         item.state = cast(State, declared) if declared in get_args(State) else implied
         item.wave = _wave_of(node, scope)
         self.plan.add(item)

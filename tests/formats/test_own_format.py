@@ -124,8 +124,8 @@ def test_in_an_export_the_other_words_stay_data(write):
 
 
 def test_a_state_has_the_words_of_a_status(write):
-    text = "nodes: [{id: a, state: Cancelled}, {id: b, state: closed}, {id: c, state: closed, status: cancelled}]"
-    assert [item.state for item in read(write("plan.yaml", text)).items] == ["dropped", "done", "dropped"]
+    text = "nodes: [{id: a, state: Cancelled}, {id: b, state: closed}, {id: c, state: closed, status: blocked}]"
+    assert [item.state for item in read(write("plan.yaml", text)).items] == ["dropped", "done", "open"]
 
 
 @pytest.mark.parametrize(

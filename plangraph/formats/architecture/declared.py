@@ -185,9 +185,10 @@ class DeclaredGraph:
 
 
 def _is_meant_as_graph(block: Block) -> bool:
-    if any(mistyped(word, ["plangraph"]) for word in (*block.language, "".join(block.language[1:]))):
+    is_data = block.language[:1] in ((), ("yaml",), ("yml",), ("json",))
+    if mistyped("".join(block.language[1:] if is_data else block.language), ["plangraph"]):
         return True
-    if block.kind != "code" or block.language[:1] not in ((), ("yaml",), ("yml",), ("json",)):
+    if block.kind != "code" or not is_data:
         return False
     try:
         lists = parse_yaml("\n".join(line.text for line in block.lines), "").value

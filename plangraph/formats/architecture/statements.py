@@ -43,7 +43,8 @@ def is_policy_table(block: Block) -> bool:
 
 
 def is_declaration_block(block: Block) -> bool:
-    return "plangraph" in block.language
+    """A TOML block may have the name of the settings file for its title."""
+    return "plangraph" in block.language and block.language[0] != "toml"
 
 
 def read_declarations(page: Page, catalog: Catalog, plan: Plan) -> None:

@@ -80,6 +80,8 @@ def test_a_graph_needs_its_fence(text, write):
         "```yaml\nservices:\n  web: {image: nginx}\ncomponents:\n  - {id: web, kind: client}\n  - ../base\n```",
         "```yaml\ncomponents:\n  schemas: {Order: {type: object}}\nflows:\n  - {id: a, path: a.yml}\n```",
         '```json\n{"components": [{"id": "orders", "calls": 1520}]}\n```',
+        '```toml title="plangraph.toml"\n[architecture]\n```',
+        "```text plan graph\nhello\n```",
         "```plantuml\ncomponents: a\n```",
     ],
 )
