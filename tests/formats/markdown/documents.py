@@ -1,0 +1,2 @@
+def ids(plan):
+    return [item.id for item in plan.items]

@@ -1,0 +1,108 @@
+"""Table rows as items."""
+
+import pytest
+
+from tests.formats.markdown.documents import ids
+from tests.formats.reading import links
+
+
+def test_rows_are_the_items_where_no_heading_names_another(document):
+    plan = document(
+        "## 1. Overview", "Dependencies: Redis", "", "| ID | Depends on |", "|-|-|", "| W1 | |", "| W2 | W1 |"
+    )
+    assert links(plan) == [("W2", "W1")]
+
+
+@pytest.mark.parametrize("header", ["Wave | Task", "Area | ID", "Phase | Task"])
+def test_a_first_column_that_groups_the_rows_is_not_the_id(document, header):
+    plan = document(f"| {header} | Depends on |", "|-|-|-|", "| 1 | T1 | |", "| 1 | T2 | |", "| 2 | T3 | T2 |")
+    assert ids(plan) == ["T1", "T2", "T3"] and links(plan) == [("T3", "T2")]
+
+
+def test_a_table(document):
+    plan = document(
+        *("## Wave 1", "| Stage | Days | What | Depends on | Blocks | Files touched | Status |", "|-|-|-|-|-|-|-|"),
+        *("| **Base** |", "| 1 | 2 | Store | — | 9 | a.py, b.py | ✅ Done |", "| 2 | 1 | Page | Stage 1<br>#3 |"),
+        *("| - | 1 | Stray |", "| | 1 | Stray |", "| **Total** | 4 |"),
+    )
+    assert [(item.id, item.title, item.state, item.wave.number) for item in plan.items] == [
+        ("1", "Store", "done", 1),
+        ("2", "Page", "open", 1),
+    ]
+    assert links(plan) == [("1", "a.py"), ("1", "b.py"), ("2", "1"), ("2", "3")]
+    assert [(unread.kind, unread.line) for unread in plan.unread] == [("line", 7), ("line", 5)]
+
+
+def test_words_as_ids_and_titles_in_the_first_cell(document):
+    plan = document(
+        "| Task | Predecessors |",
+        "|-|-|",
+        "| API-login | |",
+        "| UI-form | API-login, API-logout, React |",
+        "| UI-menu | UI-form |",
+    )
+    assert links(plan) == [("UI-form", "API-login"), ("UI-form", "API-logout"), ("UI-menu", "UI-form")]
+    plan = document("| Story | Depends on |", "|-|-|", "| US1 (P1) | - |", "| US2 — Invite | US1 |")
+    assert links(plan) == [("US2", "US1")] and plan.items[1].title == "Invite"
+
+
+def test_a_table_with_other_columns_says_more_of_the_same_items(document):
+    plan = document(
+        *("| ID | Task | Depends on |", "|-|-|-|", "| A1 | One | - |", "| A2 | Two | - |", "| A2 | Copy | - |", ""),
+        *("| ID | Risk | Prerequisites |", "|-|-|-|", "| A1 | Low | |", "| A2 | High | A1 |"),
+    )
+    assert ids(plan) == ["A1", "A2", "A2"] and links(plan) == [("A2", "A1")]
+
+
+TABLE = ("| ID | Task | Depends on |", "|---|---|---|", "| T1 | A | - |", "| T2 | B | T1 |")
+
+
+@pytest.mark.parametrize(
+    "gap", ["", "<!-- added later -->", f"\n{TABLE[0]}", "\n| **Later** | | |", "| **Later** | | |\n"]
+)
+def test_a_gap_does_not_end_a_table(document, gap):
+    plan = document(*TABLE, gap, "| T3 | C | T4 |", "| T4 | D | T3 |", "", "Legend:", "", "| T5 | no | row |")
+    assert links(plan) == [("T2", "T1"), ("T3", "T4"), ("T4", "T3")] and ids(plan) == ["T1", "T2", "T3", "T4"]
+
+
+@pytest.mark.parametrize(
+    ("row", "link"), [("| QA | C | T9 |", ("QA", "T9")), ("| T3 | Strip `<!--` | T2 |", ("T3", "T2"))]
+)
+def test_any_row_can_follow_a_gap(document, row, link):
+    assert link in links(document(*TABLE, "", row))
+
+
+def test_words_go_on_with_a_table_of_words(document):
+    assert ("api", "db") in links(document(*TABLE[:2], "| db | A | - |", "| s3 | B | db |", "", "| api | C | db |"))
+
+
+def test_another_table_does_not_join_it_and_is_reported(document):
+    plan = document(*TABLE, "", "| Risk | What | Owner |", "| R1 | Rain | T9 |")
+    assert ids(plan) == ["T1", "T2"] and [unread.line for unread in plan.unread] == [6]
+
+
+@pytest.mark.parametrize(("title", "lines"), [("use a|b", [5]), ("use a\\|b", [])])
+def test_a_row_with_too_many_cells_is_reported(document, title, lines):
+    plan = document(*TABLE, f"| T3 | {title} | T9 | <!-- new -->")
+    assert [unread.line for unread in plan.unread if unread.kind == "line"] == lines
+
+
+@pytest.mark.parametrize(
+    ("second", "third", "expected"),
+    [
+        ("T1", "T2", [("T2", "T1"), ("T3", "T2")]),
+        ("T1", "T9", [("T2", "T1"), ("T3", "T9")]),
+        ("T1", "-", [("T2", "T1")]),
+        ("-", "T2", [("T3", "T2")]),
+    ],
+)
+def test_tables_with_one_header_agree_on_whether_requires_holds_links(document, second, third, expected):
+    header = "| ID | Task | Requires |\n|-|-|-|"
+    plan = document(header, "| T1 | A | - |", f"| T2 | B | {second} |", "## Later", header, f"| T3 | C | {third} |")
+    assert (ids(plan), links(plan)) == (["T1", "T2", "T3"], expected)
+
+
+def test_a_table_that_numbers_its_own_rows_is_judged_alone(document):
+    header = "| # | Step | Requires |\n|-|-|-|"
+    plan = document(header, "| 1 | A | - |", "| 2 | B | 1 |", "## Checks", header, "| 1 | Log in | A test account |")
+    assert ids(plan) == ["1", "2"]
