@@ -10,9 +10,10 @@
 MATCH (plan:Plangraph {plan: $plan, key: 'plan'}) WHERE plan._edges > 0
 MATCH (n:Plangraph:Item {plan: $plan, _live: true})-[link:CONTAINS|DEPENDS_ON]-(other)
 WITH n, link, other, startNode(link) = n AS isOutgoing
-WITH *, CASE WHEN isOutgoing THEN link._source_fields ELSE link._target_fields END AS fields,
-  coalesce(link._edge_types, link._reversed_edge_types) IS NOT NULL AS isEdge
-WHERE CASE WHEN isEdge THEN fields IS NULL AND n._link_lists <> [] AND other._live ELSE fields IS NOT NULL END
+WITH *, CASE WHEN isOutgoing THEN link._source_fields ELSE link._target_fields END AS fields
+WHERE fields IS NOT NULL OR n._link_lists <> []
+WITH *, coalesce(link._edge_types, link._reversed_edge_types) IS NOT NULL AS isEdge
+WHERE CASE WHEN isEdge THEN fields IS NULL AND other._live ELSE fields IS NOT NULL END
 WITH n, other, isEdge, CASE
   WHEN NOT isEdge THEN head(fields)
   WHEN link:DEPENDS_ON THEN CASE WHEN isOutgoing THEN 'depends_on' END

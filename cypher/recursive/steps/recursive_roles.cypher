@@ -19,7 +19,7 @@ MATCH (n:Plangraph:Item {plan: $plan}) WHERE n._live IS NOT NULL
 REMOVE n._excluded, n._ui_class, n._user_facing, n._clone_of, n._twin_of, n._states, n._takers, n._overlap, n._uncovered,
   n._too_many_states, n._specified, n._unproven, n._unmet_states, n._ui, n._ui_flaws, n._ui_required, n._ui_present,
   n._failed_gates, n._unanswered, n._ui_denied, n._pattern, n._backend_sign, n._misfiled, n._salvage, n._branch, n._blockers, n._migration,
-  n._blocking_loop;
+  n._blocking_loop, n._roles, n._migrates, n._leaf, n._part_of;
 
 MATCH (n:Plangraph:Item {plan: $plan})
 WITH n, toLower(coalesce(n.status, '')) AS status
@@ -61,36 +61,38 @@ CALL (n) {
 }
 SET n._is_complex = scenarios >= $guardrails.complex_scenarios OR services > 1 OR n._cross_service;
 
-MATCH (n:Plangraph:Item {plan: $plan})
-WITH n, coalesce(n._user_facing AND NOT 'ui' IN coalesce(n._excluded, []) AND NOT 'has_ui' IN coalesce(n._no, []), false)
-  AS needsUI
-WITH n, needsUI, n._kind = 'ChangeSpec' AND 'rollout_flag' IN n._has AS hasFlag, CASE n._kind
-  WHEN 'InteractionSpec' THEN CASE n._lane WHEN 'client' THEN 'client' END
+MATCH (n:Plangraph:Item {plan: $plan, _live: true})
+WITH n, n._kind AS kind, n._lane AS lane
+WITH *, CASE kind
+  WHEN 'InteractionSpec' THEN CASE lane WHEN 'client' THEN 'client' END
   WHEN 'ChangeSpec' THEN CASE WHEN NOT n._simple THEN 'complex' END
   WHEN 'Intent' THEN CASE WHEN n._is_complex THEN 'complex' END
   // A command withdraws its own question when the cause is gone.
   WHEN 'OpenQuestion' THEN CASE WHEN (n.state = 'done' OR toLower(n.status) = 'answered')
     AND (n.withdrawn IS NULL OR coalesce(n.asked_by, 'critique') = 'critique') THEN 'resolved' END
 END AS variant
-SET n._roles = CASE WHEN n._live THEN n._stated_roles
-    + CASE WHEN variant IS NULL THEN [] ELSE [n._kind + ':' + variant] END
-    + CASE WHEN needsUI THEN [role IN n._stated_roles | role + ':user_facing'] ELSE [] END
-  END,
-  n._migrates = CASE WHEN n._live AND (n._kind = 'MigrationSpec' OR (n._kind = 'ChangeSpec' AND n._lane = 'migrations'))
-    THEN true END,
-  n._leaf = CASE WHEN n._live AND (n._kind IN ['InteractionSpec', 'MigrationSpec'] OR (n._kind = 'ChangeSpec'
-    AND NOT EXISTS { (n)-[:CONTAINS]->({_kind: 'InteractionSpec', _live: true}) })) THEN true END
-SET n._part_of = CASE WHEN n._live THEN nullIf(coalesce(n._subsystems, []) + [sign IN [
-  ['client', n._kind IN ['Screen', 'UIComponentContract', 'UXFlow'] OR 'InteractionSpec:client' IN n._roles],
-  ['data_stores', 'Contract:data' IN n._roles], ['caches', n._lane = 'cache'], ['queues_workers', n._lane IN ['queue', 'worker']],
-  ['observability', n._kind IN ['Dashboard', 'Alert']], ['analytics', n._kind = 'AnalyticsSpec'], ['migrations', n._migrates],
+WITH *, n._stated_roles + CASE WHEN variant IS NULL THEN [] ELSE [kind + ':' + variant] END + CASE
+    WHEN n._user_facing IS NULL OR 'ui' IN n._excluded OR 'has_ui' IN n._no THEN []
+    ELSE [role IN n._stated_roles | role + ':user_facing']
+  END AS roles,
+  CASE kind WHEN 'ChangeSpec' THEN 'rollout_flag' IN n._has END AS hasFlag,
+  CASE WHEN kind = 'MigrationSpec' OR (kind = 'ChangeSpec' AND lane = 'migrations') THEN true END AS migrates,
+  CASE kind
+    WHEN 'InteractionSpec', 'MigrationSpec' THEN true
+    WHEN 'ChangeSpec' THEN CASE WHEN NOT EXISTS { (n)-[:CONTAINS]->({_kind: 'InteractionSpec', _live: true}) } THEN true END
+  END AS isLeaf
+WITH *, coalesce(n._subsystems, []) + [sign IN [
+  ['client', kind IN ['Screen', 'UIComponentContract', 'UXFlow'] OR 'InteractionSpec:client' IN roles],
+  ['data_stores', 'Contract:data' IN roles], ['caches', lane = 'cache'], ['queues_workers', lane IN ['queue', 'worker']],
+  ['observability', kind IN ['Dashboard', 'Alert']], ['analytics', kind = 'AnalyticsSpec'], ['migrations', migrates],
   ['config_flags', hasFlag], ['rollout', hasFlag]
-] WHERE sign[1] | sign[0]], []) END
-WITH n WHERE n._live
-RETURN count(CASE WHEN $ui_expansion.enabled AND n._kind = 'Screen' THEN 1 END) AS screens,
-  count(CASE WHEN $ui_expansion.enabled AND (n._is_ui OR n._user_facing) THEN 1 END) AS ui,
-  count(n._route) > 1 AS routes, count(CASE WHEN n._breaking THEN 1 END) AS breaking, count(n._options) AS choices,
-  count(CASE WHEN n._confidence < $guardrails.min_confidence THEN 1 END) AS unsure, count(n._waives) AS waivers,
-  count(n._columns) AS denies_pii,
+] WHERE sign[1] | sign[0]] AS subsystems
+SET n._roles = roles, n._migrates = migrates, n._leaf = isLeaf, n._part_of = nullIf(subsystems, [])
+WITH n, kind, n {._is_ui, ._user_facing, ._route, ._breaking, ._options, ._confidence, ._waives, ._columns} AS its
+RETURN count(CASE WHEN $ui_expansion.enabled AND kind = 'Screen' THEN 1 END) AS screens,
+  count(CASE WHEN $ui_expansion.enabled AND (its._is_ui OR its._user_facing) THEN 1 END) AS ui,
+  count(its._route) > 1 AS routes, count(CASE WHEN its._breaking THEN 1 END) AS breaking, count(its._options) AS choices,
+  count(CASE WHEN its._confidence < $guardrails.min_confidence THEN 1 END) AS unsure, count(its._waives) AS waivers,
+  count(its._columns) AS denies_pii,
   count(CASE WHEN EXISTS { (n)-[:BLOCKS]->() }
     AND (EXISTS { (n)-[:DEPENDS_ON|CONTAINS]->() } OR EXISTS { (n)<-[:BLOCKS|CONTAINS]-() }) THEN 1 END) AS waiting_blockers

@@ -11,6 +11,10 @@ CALL () {
     count(CASE n._kind WHEN 'Scenario' THEN 1 END) AS scenarios,
     count(CASE WHEN n._is_ui OR n._kind + ':user_facing' IN n._roles OR 'InteractionSpec:client' IN n._roles THEN 1 END) AS ui
 }
+CALL () {
+  MATCH (n:Plangraph:Item {plan: $plan, _sound: true})
+  RETURN collect(DISTINCT n._kind) AS kinds, collect(DISTINCT n._has) AS stated
+}
 SET plan._waived = COLLECT { UNWIND waivers AS waiver UNWIND waiver AS name RETURN DISTINCT name ORDER BY name },
   plan._has_no_ui = scenarios > 0 AND (ui = 0 OR NOT $ui_expansion.enabled),
   plan._provides = [thing IN [
@@ -18,6 +22,4 @@ SET plan._waived = COLLECT { UNWIND waivers AS waiver UNWIND waiver AS name RETU
     ['alerts', 'Alert', ['alerts', 'observability.alerts']],
     ['runbooks', 'Runbook', ['runbook', 'observability.runbook']],
     ['rollback', '', ['rollback', 'rollout.rollback']]
-  ] WHERE EXISTS {
-    (n:Plangraph:Item {plan: $plan, _sound: true}) WHERE n._kind = thing[1] OR any(field IN thing[2] WHERE field IN n._has)
-  } | thing[0]]
+  ] WHERE thing[1] IN kinds OR any(has IN stated WHERE any(field IN thing[2] WHERE field IN has)) | thing[0]]
