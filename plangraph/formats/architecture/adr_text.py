@@ -10,6 +10,7 @@ from plangraph.formats.architecture.markdown import FRONT_MATTER, Block, Line
 RISK_ITEMS = ("policy", "reason", "mitigation", "review cadence")
 _FIELDS = ("status", "date", "authors", "domain", "supersedes", "superseded_by")
 _LABELLED = re.compile(r"([A-Za-z][A-Za-z _-]{0,40}?)\s*:\s*(.*)")
+_NONE = re.compile(r"[\W_]*(?:none|n/a|nothing)\s*(?:[(,;.:\u2013\u2014]|- )", re.IGNORECASE)
 _NAMED_ADR = re.compile(r"\bADR[- _\u2010-\u2015]?(\d{1,9})\b", re.IGNORECASE)
 _TITLE = re.compile(r"(?:ADR[- _\u2010-\u2015]?(\d{1,9})\b|(\d{1,9})[.:])?[\s:.\u2013\u2014-]*(.*)", re.IGNORECASE)
 _RISK_LABELS = {
@@ -31,6 +32,9 @@ def adr_id(number: int) -> str:
 
 
 def adr_ids(text: str) -> list[str]:
+    """`None (ADR-0007 is only proposed)` names none."""
+    if _NONE.match(text):
+        return []
     numbers = _NAMED_ADR.findall(text) or (re.findall(r"\d{1,9}", text) if re.fullmatch(r"[\d, ]+", text) else [])
     return list(dict.fromkeys(adr_id(int(number)) for number in numbers))
 

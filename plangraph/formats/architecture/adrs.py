@@ -20,6 +20,7 @@ from plangraph.formats.architecture.statements import (
 )
 from plangraph.model.errors import PlangraphError
 from plangraph.model.plan import Item, Link, Plan, Ref, Resource
+from plangraph.model.unread import Unread
 
 _FILE_NAME = re.compile(r"(?:adr[-_ ]?)?(\d{1,9})(?!\d)[-_ .]*(.*)", re.IGNORECASE)
 _NO_RECORDS = ("readme", "index", "template", "adr-template")
@@ -79,12 +80,14 @@ def _note_unread(project: Project, folder: Path, path: Path, catalog: Catalog, p
     blocks, expected = parse_markdown(text), f"{project.path_of(folder)}/ADR-NNNN-<slug>.md"
     fields = adr_text.fields_of(text, blocks)
     status, successor = fields.get("status"), fields.get("superseded_by")
-    is_superseded = successor and adr_text.adr_ids(successor.text)
-    if status and _standing(status.text) == "accepted" and not is_superseded and has_violation(blocks, catalog):
-        cause = f"this ADR is accepted and declares a violation, but only {expected} is read"
-        plan.cannot_read(project.source.name_of(path), status.number, cause)
-    elif status or adr_text.adr_ids(path.stem):
-        plan.unread_lines(f"an ADR that is not named {expected}", project.source.name_of(path), [1])
+    if status or adr_text.adr_ids(path.stem):
+        facts = {
+            "standing": status and _standing(status.text),
+            "has_successor": bool(successor and adr_text.adr_ids(successor.text)),
+            "has_violation": has_violation(blocks, catalog),
+        }
+        what, line = f"an ADR that is not named {expected}", status.number if status else 1
+        plan.unread.append(Unread("line", what, project.source.name_of(path), line, facts={"count": 1, **facts}))
 
 
 def _standing(status: str) -> str:

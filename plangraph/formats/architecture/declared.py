@@ -11,7 +11,7 @@ from plangraph.files.yaml_text import parse_yaml
 from plangraph.formats.architecture.adr_text import adr_ids
 from plangraph.formats.architecture.claims import Claims
 from plangraph.formats.architecture.markdown import Block, says_something, slug, wording
-from plangraph.formats.architecture.statements import is_declaration_block
+from plangraph.formats.architecture.statements import DATA_LANGUAGES, is_declaration_block
 from plangraph.model.errors import PlangraphError
 from plangraph.model.plan import Item, Link, Ref, ResourceRef
 from plangraph.model.spelling import closest, mistyped
@@ -185,10 +185,9 @@ class DeclaredGraph:
 
 
 def _is_meant_as_graph(block: Block) -> bool:
-    is_data = block.language[:1] in ((), ("yaml",), ("yml",), ("json",))
-    if mistyped("".join(block.language[1:] if is_data else block.language), ["plangraph"]):
+    if mistyped("".join(word for word in block.language if word not in DATA_LANGUAGES), ["plangraph"]):
         return True
-    if block.kind != "code" or not is_data:
+    if block.kind != "code" or (block.language and block.language[0] not in DATA_LANGUAGES):
         return False
     try:
         lists = parse_yaml("\n".join(line.text for line in block.lines), "").value

@@ -11,8 +11,12 @@ from plangraph.formats.architecture.catalog import Catalog, policy_ids
 from plangraph.formats.architecture.markdown import Block, Line, TableRow, says_something
 from plangraph.model.plan import Link, Plan, Ref, Resource, ResourceRef
 
+DATA_LANGUAGES = ("yaml", "yml", "json")
 _STATUSES = {"satisfies": "satisfies", "satisfied": "satisfies", "violates": "violates", "violated": "violates"}
 _PERCENT = re.compile(r"(?<![\d.,])(\d{1,3}(?:[.,]\d+)?)\s*(?:%|per ?cent)", re.IGNORECASE)
+_OPTION_OR_TIME = re.compile(
+    r"\b(?:option|alternative|approach|candidate|choice|date|when|year|month)(?:e?s)?\b", re.IGNORECASE
+)
 _CONFLICT_MARKER = re.compile(r"(?:<{7}|>{7})(?: .*)?")
 _LINES_CITED = 10
 _QUOTE_LENGTH = 100
@@ -43,8 +47,9 @@ def is_policy_table(block: Block) -> bool:
 
 
 def is_declaration_block(block: Block) -> bool:
-    """A TOML block may have the name of the settings file for its title."""
-    return "plangraph" in block.language and block.language[0] != "toml"
+    """A block in another language may have the word in its title, as a sample of `plangraph.toml` does."""
+    words = block.language
+    return "plangraph" in words and (words[0] in ("plangraph", *DATA_LANGUAGES) or words[1:] == ("plangraph",))
 
 
 def read_declarations(page: Page, catalog: Catalog, plan: Plan) -> None:
@@ -99,21 +104,18 @@ def _policy_rows(blocks: Sequence[Block], catalog: Catalog) -> tuple[list[TableR
             before = row.cells[: answers[0]] if answers else []
             if named := next((cell for cell in before if any(id in catalog for id in policy_ids(cell))), None):
                 # Only a violation is taken from here, so that a guess at a row's meaning never approves anything.
-                if (
-                    answers == [column]
-                    and _is_about(row, catalog)
-                    and _says(status := row.cells[answers[0]]) == "violates"
-                ):
+                status = row.cells[answers[0]]
+                if answers == [column] and _says(status) == "violates" and _is_about_today(block, row, answers[0]):
                     rows.append(TableRow(row.line, [named, status, _cell(row, answers[0] + 1)]))
                 else:
                     unread.append(row.line)
     return rows, unread
 
 
-def _is_about(row: TableRow, catalog: Catalog) -> bool:
-    """Whether it opens with a policy, after its own number. A row that opens with an option or a date is about that."""
-    first = next((cell for cell in row.cells if not cell.rstrip(".").isdigit()), "")
-    return any(id in catalog for id in policy_ids(first.partition(" ")[0]))
+def _is_about_today(block: Block, row: TableRow, status: int) -> bool:
+    """A table of options that were weighed, or of past audits, says so in a column before the status."""
+    header = block.rows[0].cells if block.rows and row.line > block.rows[0].line else []
+    return not any(map(_OPTION_OR_TIME.search, header[:status]))
 
 
 def _other_rows(block: Block) -> Iterator[tuple[TableRow, int | None]]:

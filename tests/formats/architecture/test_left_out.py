@@ -30,6 +30,9 @@ def left_out(folder):
         f"{ROW}\n|-|-|-|",
         under("ID | Status | Notes"),
         under("No. | Rule | Result", "| 1 | UP-002 Secrets | violates |"),
+        "| Secrets in a vault (UP-002) | violates |",
+        "| Policy UP-002 | violates |",
+        under("Area | Policy ref | Status", "| Secrets | UP-002 | violates |"),
     ],
 )
 def test_a_violation_counts_outside_a_policy_table(text, write):
@@ -58,6 +61,7 @@ def test_any_other_answer_there_is_only_named(text, write):
         GRAPH.replace(" plangraph", ""),
         GRAPH.replace("yaml plangraph", ""),
         GRAPH.replace("plangraph", "plan-graph"),
+        GRAPH.replace("yaml plangraph", "plangrah yaml"),
         "```yaml plangrpah\ncomponents: [\n```",
         '```json\n{"layers": [{"id": "api", "may_import": []}]}\n```',
         "```yml\nflows:\n- {id: pay, path: [web, till]}\n```",
@@ -67,6 +71,10 @@ def test_any_other_answer_there_is_only_named(text, write):
 def test_a_graph_needs_its_fence(text, write):
     [problem] = read(project(write, text)).unreadable
     assert problem.line == 3 and "yaml plangraph" in problem.cause
+
+
+def test_a_graph_in_another_language_is_unreadable(write):
+    assert read(project(write, '```toml plangraph\n[[components]]\nid = "web"\n```')).unreadable
 
 
 @pytest.mark.parametrize(
@@ -81,6 +89,7 @@ def test_a_graph_needs_its_fence(text, write):
         "```yaml\ncomponents:\n  schemas: {Order: {type: object}}\nflows:\n  - {id: a, path: a.yml}\n```",
         '```json\n{"components": [{"id": "orders", "calls": 1520}]}\n```',
         '```toml title="plangraph.toml"\n[architecture]\n```',
+        '```sh title="Run plangraph"\nplangraph check\n```',
         "```text plan graph\nhello\n```",
         "```plantuml\ncomponents: a\n```",
     ],
@@ -92,15 +101,6 @@ def test_harmless_text_stays_quiet(text, write):
 @pytest.mark.parametrize(
     ("name", "text", "expected"),
     [
-        ("security/ADR-0002-keys.md", adr(2, body=VIOLATION), (0, 1, [])),
-        ("keys.md", f"# Keys\n\nStatus: Accepted\n{VIOLATION}", (0, 1, [])),
-        ("ADR-0002-keys.markdown", adr(2, body=VIOLATION), (0, 1, [])),
-        ("old/ADR-0002-keys.md", adr(2, status="Rejected", body=VIOLATION), (0, 0, ["line"])),
-        (
-            "old/ADR-0002-keys.md",
-            f"# Keys\n\nStatus: Accepted\n\nSuperseded by: ADR-0003\n{VIOLATION}",
-            (0, 0, ["line"]),
-        ),
         ("ODH-ADR-0000-template.md", "# Title\n\nStatus: Draft\n", (0, 0, [])),
         ("keys.md", "# Keys\n\nStatus: Accepted\n", (0, 0, ["line"])),
         ("ADR-0002-keys.rst", "Keys\n====\n", (0, 0, ["line"])),
@@ -114,6 +114,28 @@ def test_harmless_text_stays_quiet(text, write):
 )
 def test_files_among_the_adrs(name, text, expected, write):
     assert left_out(project(write, adrs=[(name, text)])) == expected
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "severity"),
+    [
+        ("security/ADR-0002-keys.md", adr(2, body=VIOLATION), "error"),
+        ("keys.md", f"# Keys\n\nStatus: Accepted\n{VIOLATION}", "error"),
+        ("ADR-0002-keys.markdown", adr(2, body=VIOLATION), "error"),
+        ("old/ADR-0002-keys.md", adr(2, body=VIOLATION, superseded_by="none (ADR-0007 is proposed)"), "error"),
+        ("old/ADR-0002-keys.md", adr(2, body=VIOLATION, superseded_by="ADR-0003"), "info"),
+        ("old/ADR-0002-keys.md", adr(2, status="Rejected", body=VIOLATION), "info"),
+    ],
+)
+def test_an_unread_adr_blocks_if_it_would_declare_a_violation(name, text, severity, write, check):
+    outcome = check(project(write, adrs=[(name, text)]))
+    assert [(found["rule"], found["severity"]) for found in outcome.findings()] == [("unread-line", severity)]
+    assert verdict(outcome) == ("BLOCKED" if severity == "error" else "APPROVED")
+
+
+def test_a_remark_after_none_supersedes_nothing(write):
+    text = adr(1, supersedes="None (see ADR-0004)", superseded_by="n/a, ADR-0007 is only proposed")
+    assert not [link for link in read(project(write, adrs=[text])).links if link.kind.startswith("SUPERSEDE")]
 
 
 def test_the_description_is_no_adr(write, check):
