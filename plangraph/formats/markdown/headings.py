@@ -12,7 +12,8 @@ from plangraph.files.markdown.names import Key, key_of
 from plangraph.files.markdown.references import without_asides
 from plangraph.formats.markdown.entry import DEPENDS, NUMBERED, STATUS, Entry, outline, wave_under
 
-_CONTINUED = re.compile(r"continued|\bcont\b|\bpart [0-9]", re.IGNORECASE)
+_CONTINUED = re.compile(r"continued|\bcont\b|\bpart [0-9]+", re.IGNORECASE)
+_PUNCTUATION = " ,:;-\u2013\u2014"
 
 
 def heading_entries(page: Page) -> list[Entry]:
@@ -60,7 +61,9 @@ def heading_entries(page: Page) -> list[Entry]:
 
 def _is_same_work(title: str, first: str) -> bool:
     """One of the two may add an aside. With different ones, they are `Tests (backend)` and `Tests (frontend)`."""
-    return title in (first, without_asides(first)) or without_asides(title) == first or bool(_CONTINUED.search(title))
+    if _CONTINUED.search(title):
+        return first.casefold().startswith(_CONTINUED.split(without_asides(title))[0].strip(_PUNCTUATION).casefold())
+    return title in (first, without_asides(first)) or without_asides(title) == first
 
 
 def _are_in_sibling_waves(one: Sequence[Line], other: Sequence[Line]) -> bool:

@@ -2,13 +2,17 @@
 
 import re
 from bisect import bisect
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import chain
 
 from plangraph.files.markdown.columns import Column
 from plangraph.files.markdown.lines import Page, Row, plain
 from plangraph.files.markdown.references import names_nothing
 from plangraph.files.values import as_word
 from plangraph.formats.markdown.entry import DEPENDS, NUMBERED, Entry, columns_in, outline, wave_under
+
+Rows = list[list[str]]
 
 
 def row_entries(page: Page) -> list[Entry]:
@@ -32,19 +36,19 @@ def row_entries(page: Page) -> list[Entry]:
 
 def _link_columns(tables: Sequence[list[Row]]) -> list[list[int]]:
     """For each table. A plan often has one for each phase, so those with one header are judged together."""
-    groups: dict[tuple[str, ...], list[list[str]]] = {}
+    alike: defaultdict[tuple[str, ...], list[Rows]] = defaultdict(list)
     members = []
     for table in tables:
         header, *rows = ([plain(cell) for cell in row.cells] for row in table)
-        group = groups.setdefault(tuple(map(as_word, header)), [])
-        counts_anew = bool(rows and group) and rows[0][0] == group[0][0] == "1"
-        if not counts_anew:
-            group += rows
-            rows = group
-        members.append((header, rows))
+        series = alike[tuple(map(as_word, header))]
+        # A table that numbers its rows from 1 again may be about something else.
+        if not series or (rows and rows[0][0] == "1"):
+            series.append([])
+        series[-1] += rows
+        members.append((header, series[-1], series))
     return [
-        [place for place in columns_in(header).get("depends_on", ()) if _holds_links(header, rows, place)]
-        for header, rows in members
+        [place for place in columns_in(header).get("depends_on", ()) if _holds_links(header, place, own, series)]
+        for header, own, series in members
     ]
 
 
@@ -72,7 +76,7 @@ def _entries(table: list[Row], link_columns: list[int]) -> Iterator[Entry]:
         yield entry
 
 
-def _id_place(columns: dict[Column, list[int]], rows: list[list[str]]) -> int:
+def _id_place(columns: dict[Column, list[int]], rows: Rows) -> int:
     """The first column, unless it only groups or counts the rows, as `Wave` does, and the links name another."""
     if 0 in columns.get("id", ()):
         return 0
@@ -99,11 +103,13 @@ def _ids(cells: list[str]) -> list[tuple[str, str]]:
     return split if len(dict(split)) == len(cells) else [(cell.lstrip("#").rstrip(".:"), "") for cell in cells]
 
 
-def _holds_links(header: list[str], rows: list[list[str]], place: int) -> bool:
-    """`Requires` and the like head many other tables, so they count only where they name a row."""
+def _holds_links(header: list[str], place: int, own: Rows, series: list[Rows]) -> bool:
+    """`Requires` and the like head many other tables. They count where they name a row, or go on without prose."""
     if place == 0 or (name := as_word(header[place])) == "after":
         return False
     if name in DEPENDS:
         return True
-    ids = {cells[0].lstrip("#") for cells in rows} - {""}
-    return any(re.split("[,;]", cells[place])[0].lstrip("#") in ids for cells in rows)
+    every = list(chain.from_iterable(series))
+    ids = {cells[0].lstrip("#") for cells in every} - {""}
+    has_prose = any(re.search(r"[^\W\d]", cells[place]) and not names_nothing(cells[place]) for cells in own)
+    return any(re.split("[,;]", cells[place])[0].lstrip("#") in ids for cells in (own if has_prose else every))

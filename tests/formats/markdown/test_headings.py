@@ -163,3 +163,11 @@ def test_other_work_under_the_same_id_is_a_second_item(document, again, count):
 def test_titles_that_differ_in_their_parentheses_are_other_work(document, first, again, count):
     waves = ("## Wave 1", f"### Task 1: Tests{first}", "Depends on: none", "## Wave 2", f"### Task 1: Tests{again}")
     assert ids(document(*waves, "Files: `b.py`")) == ["Task 1"] * count
+
+
+@pytest.mark.parametrize(
+    ("again", "count"), [("Billing (part 1)", 2), ("Billing, continued", 2), ("Login - Part 2", 1), ("Continued", 1)]
+)
+def test_only_the_same_work_is_continued(document, again, count):
+    waves = ("## Wave 1", "### Task 1: Login form", "Depends on: none", "## Wave 2", f"### Task 1: {again}")
+    assert ids(document(*waves, "Files: `b.py`")) == ["Task 1"] * count

@@ -106,3 +106,16 @@ def test_a_table_that_numbers_its_own_rows_is_judged_alone(document):
     header = "| # | Step | Requires |\n|-|-|-|"
     plan = document(header, "| 1 | A | - |", "| 2 | B | 1 |", "## Checks", header, "| 1 | Log in | A test account |")
     assert ids(plan) == ["1", "2"]
+
+
+@pytest.mark.parametrize(
+    ("tables", "expected"),
+    [
+        ([["1 | -", "2 | 1", "3 | 2"], ["1 | 3", "2 | 9"]], "12312"),
+        ([["1 | -", "2 | 1"], ["1 | none", "2 | 9"]], "1212"),
+        ([["1 | Admin rights"], ["1 | -", "2 | 1, 3"], ["3 | 1"]], "123"),
+    ],
+)
+def test_a_table_that_starts_at_one_again_is_left_out_only_for_its_prose(document, tables, expected):
+    lines = [line for rows in tables for line in ("## Phase", "| # | Requires |", "|-|-|", *map("| {} |".format, rows))]
+    assert ids(document(*lines)) == list(expected)
