@@ -165,6 +165,7 @@ def test_a_repeated_key_that_loses_a_dependency_is_unreadable(first, lines, plan
     ("front", "lines"),
     [
         ('wave: 2\n  depends_on: ["01-01"]', [3]),
+        ("wave: 2\n  depends_on: [.planning/phases/01-base/01-01-PLAN.md]", [3]),
         ("depends_on:[01-01]\nwave: 2", [2]),
         ("must_haves:\n  truths: [It works]\n  depends_on:\n    - 01", [4]),
         ('depends_on: []\nmust_haves:\n  truths:\n  - "Saving" shows\n  links:\n  - depends_on: 0003_users.sql', []),

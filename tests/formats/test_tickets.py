@@ -206,6 +206,7 @@ def test_a_repeated_key_that_keeps_its_blockers_is_read(first, last, write, tmp_
     ("front", "lines"),
     [
         ("status: open\n  blocked_by: [01]", [3]),
+        ("status: open\n  blocked_by: [.scratch/shed/issues/01-doors.md]", [3]),
         ("status: open\nBlocked by:01 — Doors", [3]),
         ("status: open\nblocked-by\n  - '#01'", [3]),
         ("Blocked by: 01", []),

@@ -83,7 +83,7 @@ def note_lost_links(plan: Plan, file: str, text: str, fields: Mapping[str, Field
         # In valid YAML it may be a text's own label, or a nested record's own key.
         if holder and holder.is_valid and (written != key or (own and not isinstance(holder.value, str))):
             continue
-        ids = [id for id in _ID.findall(value) if re.fullmatch(id_form, id)]
+        ids = [id for id in _ID.findall(value) if re.fullmatch(id_form, id.rpartition("/")[2].removesuffix(".md"))]
         if not _ids_in(ids) <= read:
             cause = f"'{written}' is not read here: it has to start its line, with a colon and a space after it"
             plan.cannot_read(file, line, cause, to_json(ids))
