@@ -13,6 +13,7 @@ from plangraph import server
 from plangraph.agents.hook import watch
 from plangraph.server.home import Home
 from tests.examples import EXAMPLES, FORMAT_OF, PLANS, files_of
+from tests.formats.architecture.projects import adr, project, table
 
 OLD_FAULT = "nodes:\n- {id: a, title: A, depends_on: [gone]}\n- {id: b, title: B, depends_on: [a]}\n"
 NEW_FAULT = OLD_FAULT + "- {id: c, title: C, depends_on: [b, ghost]}\n"
@@ -267,3 +268,22 @@ def test_mending_the_settings_does_not_hide_a_new_error(agent, write):
     write("plangraph.toml", ""), write("plan.yaml", NEW_FAULT)
     reason = agent.stop()["reason"]
     assert "ghost" in reason and "gone" not in reason
+
+
+def test_mending_the_settings_does_not_hide_an_error_in_a_file_that_they_name(agent, write):
+    project(write, without=["UP-002"])
+    answer = table("UP-002 | satisfies | In the vault.")
+    write("docs/adr/ADR-0001-keys.md", adr(1, body=answer))
+    write("plangraph.toml", '[architecture]\nadr_folder = "docs/adr')
+    agent.start()
+    write("plangraph.toml", '[architecture]\nadr_folder = "docs/adr"')
+    write("docs/adr/ADR-0001-keys.md", adr(1, status="Proposed", body=answer))
+    assert "UP-002" in agent.stop()["reason"]
+
+
+@pytest.mark.parametrize("empty", ["nodes: []", "\n"])
+def test_every_error_in_a_plan_that_was_empty_is_new(agent, write, empty):
+    write("plangraph.toml", 'plans = ["plan.yaml"]'), write("plan.yaml", empty)
+    agent.start()
+    write("plan.yaml", OLD_FAULT)
+    assert "gone" in agent.stop()["reason"]

@@ -35,6 +35,7 @@ def new_faults(before: Snapshot | None, now: Snapshot, all_plans: Collection[Pat
     from plangraph.open_plan import open_source
     from plangraph.registry.detection import read_plan
 
+    before = before if before and before.tells_what_is_old(now) else None
     source, format = Source(now.place.path), now.place.format
     with open_source(source, name=None, format=format, options={}, keep=True, also_checked=all_plans) as opened:
         report = check_plan(opened)

@@ -33,6 +33,12 @@ class Snapshot:
     """Every file that the reader came across, also those that it did not open."""
     fault: str | None = None
     """Why it cannot be read."""
+    has_settings: bool = False
+    """Without them it was read with the defaults, which may lead to other files."""
+    is_empty: bool = False
+
+    def tells_what_is_old(self, later: "Snapshot") -> bool:
+        return not self.is_empty and (self.has_settings or not self.format or later.present <= self.present)
 
     def as_source(self, later: "Snapshot") -> Source:
         return Source(self.place.path, {**dict.fromkeys(later.present - self.present), **self.contents})
@@ -47,14 +53,16 @@ def take_snapshot(place: Place, source: Source) -> Snapshot:
         # `read_plan` also opens the folder's other files, whose edits are no edits of this plan.
         plan = Plan(reader.name, snapshot.source, source.root, facts=dict(reader.facts))
         try:
-            settings = load_settings(source.root, {})
+            settings, snapshot.has_settings = load_settings(source.root, {}), True
         finally:  # With broken settings too, or there would be no files to compare with once they are mended.
             reader.load(reader.read)(source, plan, settings.of(reader))
         if not plan.items and not reader.may_be_empty:
+            snapshot.is_empty = not plan.unreadable
             raise empty_plan_error(source, plan)
     except PlangraphError as error:
         snapshot.fault = located(error.cause, error.file and shown_path(source.root / error.file), error.line)
     snapshot.contents = dict(source.disk.seen or {})
+    snapshot.is_empty |= bool(snapshot.fault) and not any(map(bytes.strip, snapshot.contents.values()))
     listed = (folder / name for folder, ends in listings(source).items() for name in names_in(str(folder), ends))
     found = (path for path, is_there in probes(source).items() if is_there)
     snapshot.present = {*snapshot.contents, *found, *(path for path in listed if not path.is_dir())}
