@@ -42,7 +42,7 @@ class Checkout:
         return shown_path(self.repository / real.relative_to(self.folder) if real.is_relative_to(self.folder) else path)
 
     def moved_from(self, path: Path) -> Path | None:
-        """Where in the copy a file or folder stands that git sees as renamed since."""
+        """Where in the copy a file stands that git sees as renamed since, or a folder with mostly such files."""
         if not (real := _real(path)).is_relative_to(self.repository):
             return None
         renames = _git(self.repository, "diff-index", "-M", "--diff-filter=R", "--name-status", "-z", self.commit)
@@ -53,7 +53,8 @@ class Checkout:
                 kept = len(old.parts) - len(inside := new.relative_to(place).parts)
                 if old.parts[kept:] == inside:
                     origins[self.folder.joinpath(*old.parts[:kept])] += 1
-        return max(origins, key=origins.__getitem__, default=None)
+        moved = (origin for origin, count in origins.most_common() if 2 * count > _files_in(origin))
+        return next(moved, None)
 
 
 @contextmanager
@@ -136,3 +137,7 @@ def _git(repository: Path, *arguments: str, may_find_nothing: bool = False, **va
 def _real(path: Path) -> Path:
     """A link to a file is not followed: the folder that it stands in is the plan's root."""
     return path.resolve() if path.is_dir() else path.absolute().parent.resolve() / path.name
+
+
+def _files_in(folder: Path) -> int:
+    return sum(len(names) for _, _, names in os.walk(folder))

@@ -96,3 +96,15 @@ def test_a_plan_has_moved_only_if_its_own_file_has(moved, removed, count, run, w
         git("rm", "-r", folder)
     write("plangraph.toml", 'plans = ["other"]')
     assert run("check", "other", "--base", "main").out.count("takes old out of plans") == count
+
+
+@pytest.mark.parametrize(("moved", "count"), [(".scratch/shed/spec.md", 1), (".scratch", 0)])
+def test_a_folder_has_moved_only_if_most_of_its_files_have(moved, count, run, write, tmp_path):
+    write("old/.scratch/shed/spec.md", "# A shed"), write("old/.scratch/shed/issues/01-doors.md", "# Doors")
+    write("plangraph.toml", 'plans = ["old"]')
+    branch_off()
+    (tmp_path / "new" / moved).parent.mkdir(parents=True)
+    git("mv", f"old/{moved}", f"new/{moved}")
+    git("rm", "-r", "--ignore-unmatch", "old")
+    write("new/.scratch/shed/issues/02-roof.md", "# Roof\n\nOf slate."), write("plangraph.toml", 'plans = ["new"]')
+    assert run("check", "new", "--base", "main").out.count("takes old out of plans") == count
