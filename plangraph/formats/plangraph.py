@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
-from typing import Any, cast, get_args
+from typing import Any, NamedTuple, cast, get_args
 
 from plangraph.files.node_file import EDGE_KEYS, NODE_KEYS, WAVE_KEYS, find_node_file
 from plangraph.files.records import ids_under, records_under, required_id
@@ -15,6 +15,7 @@ from plangraph.files.values import Record, as_id, as_list, as_text, as_word
 from plangraph.model import limits
 from plangraph.model.errors import PlangraphError
 from plangraph.model.link_words import LOOSE_WORDS, Meaning, folded, meaning_of, sounds_like_a_link
+from plangraph.model.near_ids import near_ids
 from plangraph.model.plan import (
     CONTAINS,
     LINK_MEANINGS,
@@ -40,9 +41,13 @@ _STATES = {status: state for state, statuses in STATUSES.items() for status in s
 _NODE_SPELLINGS: dict[str, Meaning] = {meaning: meaning for meaning in LINK_MEANINGS} | {"edges": "edges"}
 _WAVE = re.compile(r"(?:wave\s*)?([0-9]{1,9}(?:\.[0-9]{1,9})?)", re.IGNORECASE)
 _LOOSE = set(map(folded, LOOSE_WORDS))
-_NOTHING = re.compile(r"(?:none|n/a|-)(?: \(([^()]*)\))?", re.IGNORECASE)
+_NOTHING = re.compile(r"(?:none|n/a|-)(?: \([^()]*\))?", re.IGNORECASE)
+_EXCEPTION = re.compile(
+    r"\b(?:except(?: for)?|but(?: needs| requires| after)?|besides|other than|apart from|after|once)"
+    r"(?: the)? ([\w.-]*\w)",
+    re.IGNORECASE,
+)
 _ADDRESS_OR_PACKAGE = re.compile(r"https?://\S+|@?\w[\w./-]*")
-_WORD = re.compile(r"[\w-]+(?:\.[\w-]+)*")
 _DATE = re.compile(r"\d{4}-\d\d-\d\d(?:T.*)?")
 _LINK_KEYS = {"parent", "depends_on"}
 _TOP_SPELLINGS: dict[str, Meaning] = {"nodes": "nodes", "edges": "edges"}
@@ -96,6 +101,16 @@ def _wave_of(node: Record, scope: str) -> Wave | None:
     return Wave(group, float(match[1]), f"wave {match[1]}", node.get("wave_is_ordered") is not False)
 
 
+class _LoneWord(NamedTuple):
+    """A single word beside prose, in a field that could hold links."""
+
+    item: Item
+    meaning: Meaning | None
+    ref: Ref
+    line: int
+    is_entry: bool
+
+
 @dataclass
 class _Reader:
     plan: Plan
@@ -104,6 +119,7 @@ class _Reader:
     nodes: list[tuple[Item, Record]] = field(default_factory=list)
     ids: set[str] = field(default_factory=set)
     known_keys: dict[tuple[str, ...], KnownKeys] = field(default_factory=dict)
+    lone_words: list[_LoneWord] = field(default_factory=list)
 
     def read(self, document: Record) -> None:
         plan, file = self.plan, self.file
@@ -117,6 +133,7 @@ class _Reader:
         # Links come last, because what a text names depends on the ids that exist.
         for item, node in self.nodes:
             self._link_fields(item, node)
+        self._link_lone_words()
         for key in edges:
             for edge in records_under(document, key, file, plan):
                 self._link_edge(edge)
@@ -132,13 +149,14 @@ class _Reader:
         """Web addresses or libraries, which are no edges whatever their key is."""
         names = value if isinstance(value, list) else []
         return bool(names) and all(
-            isinstance(name, str) and _ADDRESS_OR_PACKAGE.fullmatch(name) and not self._starts_with_an_id(name)
+            isinstance(name, str) and _ADDRESS_OR_PACKAGE.fullmatch(name) and not self._names_items(name)
             for name in names
         )
 
-    def _starts_with_an_id(self, name: str) -> bool:
+    def _names_items(self, name: str) -> bool:
         """`api-db` may be an edge."""
-        return any(name[: end.start()] in self.ids for end in re.finditer(r"[-_./]|$", name[: limits.ID_LENGTH + 1]))
+        joints = re.finditer(r"[-_./]+", name[: limits.ID_LENGTH + 1])
+        return name in self.ids or any({name[: joint.start()], name[joint.end() :]} <= self.ids for joint in joints)
 
     def _add(self, node: Record, parent: Item | None) -> None:
         what = f"a node under {parent.id}" if parent else "a node"
@@ -186,22 +204,36 @@ class _Reader:
                 key in NODE_KEYS or key in item.nested or self._holds_ids(key, node[key], meaning)
             ):
                 taken.append(key)
-                kind, backwards = LINK_MEANINGS[meaning]
                 for id, line in self._ids_under(node, key, item):
-                    near, far = item.ref, Ref(id, item.scope)
-                    source, target = (far, near) if backwards else (near, far)
-                    self.plan.link(Link(source, kind, target, kind.lower(), self.file, line))
-            elif meaning == "depends_on" and folded(key) not in _LOOSE and isinstance(node[key], list):
-                # Beside prose, a single word may still be an id that is mistyped or gone.
-                for entry, line in node.entries(key):
-                    if isinstance(entry, str) and self._split(entry) and not self._is_prose(entry):
-                        self.plan.unread_dependency(item, entry, line)
+                    self._link(item, meaning, id, line)
+            elif meaning in LINK_MEANINGS and folded(key) not in _LOOSE:
+                self.lone_words += (
+                    _LoneWord(item, meaning, Ref(word, item.scope), line, is_entry=word == entry)
+                    for entry, line in node.entries(key)
+                    for word in (self._split(entry) if isinstance(entry, str) else ())
+                    if not self._is_prose(word)
+                )
         # Properties would not show a field that is null or holds an object.
         others = [key for key in node if key not in NODE_KEYS and key not in taken]
         item.facts["keys"] = others or None
         renamed = (key for key in others if key.startswith("field_"))
         taken += WAVE_KEYS if item.wave else ()
         self.plan.check_keys(item, self._known((*NODE_KEYS, *taken, *renamed), _NODE_SPELLINGS))
+
+    def _link(self, item: Item, meaning: Meaning | None, id: str, line: int) -> None:
+        kind, backwards = LINK_MEANINGS[meaning]
+        near, far = item.ref, Ref(id, item.scope)
+        source, target = (far, near) if backwards else (near, far)
+        self.plan.link(Link(source, kind, target, kind.lower(), self.file, line))
+
+    def _link_lone_words(self) -> None:
+        """One that is nearly an id is taken for it, mistyped. Another entry of a list may be an item that is gone."""
+        mistyped = near_ids(list({word.ref: None for word in self.lone_words}), self.plan.items)
+        for item, meaning, ref, line, is_entry in self.lone_words:
+            if mistyped.get(ref, item.id) != item.id:
+                self._link(item, meaning, ref.id, line)
+            elif meaning == "depends_on" and is_entry:
+                self.plan.unread_dependency(item, ref.id, line)
 
     def _holds_ids(self, key: str, value: Any, meaning: Meaning | None) -> bool:
         """`blocks: true` is a flag, `children: 3` a count, `after: 2031-01-31` a date and `needs: a lawyer` prose."""
@@ -231,7 +263,7 @@ class _Reader:
     def _split(self, text: str) -> list[str]:
         if text in self.ids:
             return [text]
-        if (nothing := _NOTHING.fullmatch(text)) and self.ids.isdisjoint(_WORD.findall(nothing[1] or "")):
+        if _NOTHING.fullmatch(text) and self.ids.isdisjoint(_EXCEPTION.findall(text)):
             return []
         return [id for part in text.split(",") if (id := part.strip())]
 

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from plangraph.files.values import as_text
 from plangraph.model.errors import PlangraphError
+from plangraph.model.near_ids import id_hint
 from plangraph.model.plan import CONTAINS, DEPENDS_ON, Item, Link, Plan, Readiness, Ref, State
 from plangraph.model.results import Notice
 from plangraph.registry import format_named
-from plangraph.store.near_ids import id_hint
 
 _FORMS = "done:ID, dropped:ID, link:A->B or unlink:A->B"
 _SENTENCES = {

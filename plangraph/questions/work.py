@@ -7,10 +7,10 @@ from typing import Any
 from plangraph.files.values import as_text
 from plangraph.model.answers import ChainLink, Impact, ItemInfo, Order, Unordered, Waiter, Why, Work
 from plangraph.model.errors import PlangraphError
+from plangraph.model.near_ids import id_hint
 from plangraph.model.results import Notice
 from plangraph.open_plan import OpenPlan
 from plangraph.store.connection import Row
-from plangraph.store.near_ids import id_hint
 
 
 def why_in(plan: OpenPlan, item: str) -> Why:

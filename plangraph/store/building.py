@@ -8,11 +8,11 @@ from hashlib import blake2b
 from os.path import relpath
 
 from plangraph.files.values import as_word, encodable, to_json
+from plangraph.model.near_ids import near_ids
 from plangraph.model.plan import COMMON_LINK_KINDS, FOLLOWS, Item, Link, Missing, Plan, Ref, ResourceRef
 from plangraph.store import memo
 from plangraph.store.graph import SETTING, Graph, GraphNode, LinkKey
 from plangraph.store.implied_order import Barrier, Node, implied_links
-from plangraph.store.near_ids import near_ids
 from plangraph.store.properties import FieldNames, Properties, fact_properties
 
 _LONGEST_KEY = 400

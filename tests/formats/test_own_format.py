@@ -131,7 +131,12 @@ def test_a_state_has_the_words_of_a_status(write):
 @pytest.mark.parametrize(
     ("field", "linked", "unread"),
     [
-        ("needs: [acounts, a signed contract]", False, ["acounts"]),
+        ("needs: [acounts, a signed contract]", True, []),
+        ("needs: acounts, a signed contract", True, []),
+        ("children: [acounts, the rest of it]", True, []),
+        ("depends_on: None (but needs accounts)", True, []),
+        ("depends_on: None (can run in parallel with accounts)", False, []),
+        ("depends_on: None (sends mail)", False, []),
         ("needs: [accounts, a signed contract]", True, []),
         ("depends_on: None (except accounts)", True, []),
         ("requires: [docker, a signed contract]", False, ["docker"]),
@@ -143,6 +148,12 @@ def test_a_state_has_the_words_of_a_status(write):
 def test_a_word_beside_prose(field, linked, unread, write):
     plan = read(write("plan.yaml", f"nodes:\n- id: accounts\n- id: mail\n  {field}\n"))
     assert (bool(plan.links), [entry.name for entry in plan.unread]) == (linked, unread)
+
+
+def test_a_mistyped_id_beside_prose_is_the_only_error(check):
+    outcome = check({"nodes": [{"id": "accounts"}, {"id": "mail", "needs": "acounts, a contract"}]})
+    [error] = [found for found in outcome.findings() if found["severity"] == "error"]
+    assert error["message"] == "mail waits for acounts, which is not in the plan; did you mean accounts?"
 
 
 def test_none_with_a_remark_is_an_empty_list(write, check):
@@ -158,6 +169,7 @@ def test_none_with_a_remark_is_an_empty_list(write, check):
         ({"dependencies": ["a", "b"]}, True),
         ({"links": [["a", "b"]]}, True),
         ({"links": ["a-b"]}, True),
+        ({"dependencies": ["react", "a-js", "b.core"]}, False),
     ],
 )
 def test_addresses_and_libraries_at_the_top_are_no_edges(top, is_reported, check):

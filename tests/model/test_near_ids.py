@@ -1,7 +1,7 @@
 import pytest
 
+from plangraph.model.near_ids import guessable, near_ids
 from plangraph.model.plan import Item, Ref
-from plangraph.store.near_ids import guessable, near_ids
 
 
 @pytest.mark.parametrize(
