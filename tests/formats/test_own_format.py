@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 import plangraph
-from plangraph.formats.plangraph import STATUSES
+from plangraph.formats.plangraph.reader import STATUSES
 from plangraph.model.link_words import LOOSE_WORDS, WORDS
 from tests.formats.reading import links, read
 

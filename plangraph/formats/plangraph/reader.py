@@ -1,26 +1,24 @@
-"""plangraph's own format: `nodes` and `edges`, in JSON or YAML."""
+"""Reading the nodes and edges of a plan in plangraph's own format."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
-from pathlib import Path
-from typing import Any, NamedTuple, cast, get_args
+from typing import Any, cast, get_args
 
-from plangraph.files.node_file import EDGE_KEYS, NODE_KEYS, WAVE_KEYS, find_node_file
-from plangraph.files.records import ids_under, records_under, required_id
+from plangraph.files.node_file import EDGE_KEYS, NODE_KEYS, WAVE_KEYS
+from plangraph.files.records import records_under, required_id
 from plangraph.files.source import Source
 from plangraph.files.unread_fields import resemblance
 from plangraph.files.values import Record, as_id, as_list, as_text, as_word
+from plangraph.formats.plangraph import has_items, item_lists
+from plangraph.formats.plangraph.link_fields import LinkFields
 from plangraph.model import limits
 from plangraph.model.errors import PlangraphError
-from plangraph.model.link_words import LOOSE_WORDS, Meaning, folded, meaning_of, sounds_like_a_link
-from plangraph.model.near_ids import near_ids
+from plangraph.model.link_words import Meaning, meaning_of, sounds_like_a_link
 from plangraph.model.plan import (
     CONTAINS,
     LINK_MEANINGS,
     RELATES_TO,
-    WRITES,
     Facts,
     Item,
     Link,
@@ -31,7 +29,6 @@ from plangraph.model.plan import (
     Wave,
 )
 from plangraph.model.unread import KnownKeys, Unread
-from plangraph.registry import COMMON_FAMILIES, Format
 
 STATUSES: dict[State, tuple[str, ...]] = {
     "done": ("done", "complete", "completed", "finished", "closed"),
@@ -40,15 +37,7 @@ STATUSES: dict[State, tuple[str, ...]] = {
 _STATES = {status: state for state, statuses in STATUSES.items() for status in statuses}
 _NODE_SPELLINGS: dict[str, Meaning] = {meaning: meaning for meaning in LINK_MEANINGS} | {"edges": "edges"}
 _WAVE = re.compile(r"(?:wave\s*)?([0-9]{1,9}(?:\.[0-9]{1,9})?)", re.IGNORECASE)
-_LOOSE = set(map(folded, LOOSE_WORDS))
-_NOTHING = re.compile(r"(?:none|n/a|-)(?: \([^()]*\))?", re.IGNORECASE)
-_EXCEPTION = re.compile(
-    r"\b(?:except(?: for)?|but(?: needs| requires| after)?|besides|other than|apart from|after|once)"
-    r"(?: the)? ([\w.-]*\w)",
-    re.IGNORECASE,
-)
 _ADDRESS_OR_PACKAGE = re.compile(r"https?://\S+|@?\w[\w./-]*")
-_DATE = re.compile(r"\d{4}-\d\d-\d\d(?:T.*)?")
 _LINK_KEYS = {"parent", "depends_on"}
 _TOP_SPELLINGS: dict[str, Meaning] = {"nodes": "nodes", "edges": "edges"}
 _EDGE_TYPES = KnownKeys(
@@ -56,30 +45,11 @@ _EDGE_TYPES = KnownKeys(
 )
 
 
-def guess(source: Source) -> Path | None:
-    """A list under another word than `nodes`. Other formats use those words too, so they are asked first."""
-    places = ("tasks.yaml", "tasks.yml", "tasks/tasks.json", "tasks.json")
-    for path in filter(None, map(source.first_file, places)) if source.is_folder else [source.path]:
-        document = source.peek(path)
-        if isinstance(document, Record) and as_word(document.get("format")) != "recursive" and _lists(document):
-            return path
-    return None
-
-
 def read(source: Source, plan: Plan, settings: Mapping[str, Any]) -> None:
     document, file = source.document(plan.source, plan), source.name_of(plan.source)
-    if not isinstance(document, Record) or not _lists(document):
+    if not isinstance(document, Record) or not item_lists(document):
         raise PlangraphError("this is not a plan in plangraph's format: it has no list of 'nodes'", file)
     _Reader(plan, file, _is_export(document)).read(document)
-
-
-def _lists(record: Record) -> list[str]:
-    """The keys that hold items. `steps` may as well be a list of sentences."""
-    return [key for key in record if key == "nodes" or (meaning_of(key) == "nodes" and _has_items(record[key]))]
-
-
-def _has_items(value: Any) -> bool:
-    return any(isinstance(entry, Record) and "id" in entry for entry in as_list(value))
 
 
 def _is_export(document: Record) -> bool:
@@ -101,16 +71,6 @@ def _wave_of(node: Record, scope: str) -> Wave | None:
     return Wave(group, float(match[1]), f"wave {match[1]}", node.get("wave_is_ordered") is not False)
 
 
-class _LoneWord(NamedTuple):
-    """A single word beside prose, in a field that could hold links."""
-
-    item: Item
-    meaning: Meaning | None
-    ref: Ref
-    line: int
-    is_entry: bool
-
-
 @dataclass
 class _Reader:
     plan: Plan
@@ -119,21 +79,20 @@ class _Reader:
     nodes: list[tuple[Item, Record]] = field(default_factory=list)
     ids: set[str] = field(default_factory=set)
     known_keys: dict[tuple[str, ...], KnownKeys] = field(default_factory=dict)
-    lone_words: list[_LoneWord] = field(default_factory=list)
 
     def read(self, document: Record) -> None:
         plan, file = self.plan, self.file
-        lists = ["nodes"] if self.is_export else _lists(document)
+        lists = ["nodes"] if self.is_export else item_lists(document)
         edges = [key for key in document if meaning_of(key) == "edges"]
         for key in lists:
             for node in records_under(document, key, file, plan):
                 self._add(node, None)
         for entry in records_under(document, "missing", file, plan):
             self._add_missing(entry)
-        # Links come last, because what a text names depends on the ids that exist.
+        links = LinkFields(plan, file, self.ids)
         for item, node in self.nodes:
-            self._link_fields(item, node)
-        self._link_lone_words()
+            self._note_other_keys(item, node, [] if self.is_export else links.read(item, node))
+        links.finish()
         for key in edges:
             for edge in records_under(document, key, file, plan):
                 self._link_edge(edge)
@@ -176,7 +135,7 @@ class _Reader:
         if parent:
             self.plan.link(Link(parent.ref, CONTAINS, item.ref, "contains", self.file, node.line))
         for key, value in () if self.is_export else node.items():
-            if (meaning := meaning_of(key)) == "children" or (meaning == "nodes" and _has_items(value)):
+            if (meaning := meaning_of(key)) == "children" or (meaning == "nodes" and has_items(value)):
                 children = [entry for entry in as_list(value) if isinstance(entry, Record)]
                 item.nested += (key,) if children else ()
                 for child in children:
@@ -196,76 +155,13 @@ class _Reader:
             self.plan.missing[Ref(id, as_text(entry.get("id_scope")))] = absent
             self.ids.add(id)
 
-    def _link_fields(self, item: Item, node: Record) -> None:
-        taken = list(item.nested)
-        for key in () if self.is_export else node:
-            meaning = "children" if key in item.nested else meaning_of(key)
-            if meaning in LINK_MEANINGS and (
-                key in NODE_KEYS or key in item.nested or self._holds_ids(key, node[key], meaning)
-            ):
-                taken.append(key)
-                for id, line in self._ids_under(node, key, item):
-                    self._link(item, meaning, id, line)
-            elif meaning in LINK_MEANINGS and folded(key) not in _LOOSE:
-                self.lone_words += (
-                    _LoneWord(item, meaning, Ref(word, item.scope), line, is_entry=word == entry)
-                    for entry, line in node.entries(key)
-                    for word in (self._split(entry) if isinstance(entry, str) else ())
-                    if not self._is_prose(word)
-                )
+    def _note_other_keys(self, item: Item, node: Record, taken: list[str]) -> None:
         # Properties would not show a field that is null or holds an object.
         others = [key for key in node if key not in NODE_KEYS and key not in taken]
         item.facts["keys"] = others or None
         renamed = (key for key in others if key.startswith("field_"))
         taken += WAVE_KEYS if item.wave else ()
         self.plan.check_keys(item, self._known((*NODE_KEYS, *taken, *renamed), _NODE_SPELLINGS))
-
-    def _link(self, item: Item, meaning: Meaning | None, id: str, line: int) -> None:
-        kind, backwards = LINK_MEANINGS[meaning]
-        near, far = item.ref, Ref(id, item.scope)
-        source, target = (far, near) if backwards else (near, far)
-        self.plan.link(Link(source, kind, target, kind.lower(), self.file, line))
-
-    def _link_lone_words(self) -> None:
-        """One that is nearly an id is taken for it, mistyped. Another entry of a list may be an item that is gone."""
-        mistyped = near_ids(list({word.ref: None for word in self.lone_words}), self.plan.items)
-        for item, meaning, ref, line, is_entry in self.lone_words:
-            if mistyped.get(ref, item.id) != item.id:
-                self._link(item, meaning, ref.id, line)
-            elif meaning == "depends_on" and is_entry:
-                self.plan.unread_dependency(item, ref.id, line)
-
-    def _holds_ids(self, key: str, value: Any, meaning: Meaning | None) -> bool:
-        """`blocks: true` is a flag, `children: 3` a count, `after: 2031-01-31` a date and `needs: a lawyer` prose."""
-        if isinstance(value, bool):
-            return False
-        texts = [text for entry in as_list(value) for text in self._split(as_text(entry))]
-        if not texts or not self.ids.isdisjoint(texts):
-            return True
-        if folded(key) in _LOOSE or (meaning == "children" and isinstance(value, int)):
-            return False
-        return not any(map(self._is_prose, texts))
-
-    def _is_prose(self, text: str) -> bool:
-        return (" " in text and not self._ids_have_spaces) or bool(_DATE.fullmatch(text))
-
-    @cached_property
-    def _ids_have_spaces(self) -> bool:
-        return any(" " in id for id in self.ids)
-
-    def _ids_under(self, node: Record, key: str, item: Item) -> Iterator[tuple[str, int]]:
-        if key in item.nested:
-            written = ((as_text(entry), line) for entry, line in node.entries(key) if not isinstance(entry, Record))
-        else:
-            written = (entry for entry in ids_under(node, key, item.id, self.file, self.plan))
-        return ((id, line) for text, line in written for id in self._split(text))
-
-    def _split(self, text: str) -> list[str]:
-        if text in self.ids:
-            return [text]
-        if _NOTHING.fullmatch(text) and self.ids.isdisjoint(_EXCEPTION.findall(text)):
-            return []
-        return [id for part in text.split(",") if (id := part.strip())]
 
     def _link_edge(self, edge: Record) -> None:
         start = required_id(edge, "from", "an edge", self.file, self.plan)
@@ -313,22 +209,3 @@ class _Reader:
         if own not in self.known_keys:
             self.known_keys[own] = KnownKeys(set(own), {} if self.is_export else spellings, self.is_export)
         return self.known_keys[own]
-
-
-def export(plan: Any) -> dict[str, Any]:
-    from plangraph.reports.export import export_plan
-
-    return export_plan(plan, is_native=True)
-
-
-FORMAT = Format(
-    "plangraph",
-    "plangraph's own format",
-    find_node_file,
-    read,
-    guess=guess,
-    families=(*COMMON_FAMILIES, "parallel"),
-    link_kinds=(WRITES,),
-    labels=("Milestone", "Epic", "Feature", "Story", "Task", "Subtask", "Bug", "Chore"),
-    export=export,
-)
