@@ -14,6 +14,7 @@ from plangraph.model.plan import Link, Plan, Ref, Resource, ResourceRef
 DATA_LANGUAGES = ("yaml", "yml", "json")
 _STATUSES = {"satisfies": "satisfies", "satisfied": "satisfies", "violates": "violates", "violated": "violates"}
 _PERCENT = re.compile(r"(?<![\d.,])(\d{1,3}(?:[.,]\d+)?)\s*(?:%|per ?cent)", re.IGNORECASE)
+_OPTIONS = re.compile(r"\b(?:options|alternatives)\b", re.IGNORECASE)
 _OPTION_OR_TIME = re.compile(
     r"\b(?:option|alternative|approach|candidate|choice|date|when|year|month)(?:e?s)?\b", re.IGNORECASE
 )
@@ -105,17 +106,20 @@ def _policy_rows(blocks: Sequence[Block], catalog: Catalog) -> tuple[list[TableR
             if named := next((cell for cell in before if any(id in catalog for id in policy_ids(cell))), None):
                 # Only a violation is taken from here, so that a guess at a row's meaning never approves anything.
                 status = row.cells[answers[0]]
-                if answers == [column] and _says(status) == "violates" and _is_about_today(block, row, answers[0]):
+                if answers == [column] and _says(status) == "violates" and _is_about_today(block, row, named):
                     rows.append(TableRow(row.line, [named, status, _cell(row, answers[0] + 1)]))
                 else:
                     unread.append(row.line)
     return rows, unread
 
 
-def _is_about_today(block: Block, row: TableRow, status: int) -> bool:
-    """A table of options that were weighed, or of past audits, says so in a column before the status."""
+def _is_about_today(block: Block, row: TableRow, policy: str) -> bool:
+    """A table of options that were weighed, or of past audits, names one before the policy. Its headings say so."""
+    if policy == row.cells[0] and policy_ids(policy.partition(" ")[0]):
+        return True
     header = block.rows[0].cells if block.rows and row.line > block.rows[0].line else []
-    return not any(map(_OPTION_OR_TIME.search, header[:status]))
+    is_weighed = any(map(_OPTIONS.search, block.headings[-1:]))
+    return not is_weighed and not any(map(_OPTION_OR_TIME.search, header[: row.cells.index(policy) + 1]))
 
 
 def _other_rows(block: Block) -> Iterator[tuple[TableRow, int | None]]:

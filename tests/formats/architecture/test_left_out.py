@@ -32,6 +32,7 @@ def left_out(folder):
         under("No. | Rule | Result", "| 1 | UP-002 Secrets | violates |"),
         "| Secrets in a vault (UP-002) | violates |",
         "| Policy UP-002 | violates |",
+        under("Policy ref | Due date | Status", "| UP-002 | 2027-03-01 | violates |"),
         under("Area | Policy ref | Status", "| Secrets | UP-002 | violates |"),
     ],
 )
@@ -47,6 +48,7 @@ def test_a_violation_counts_outside_a_policy_table(text, write):
         under("Policy | Option A | Option B", "| UP-002 | violates | satisfies |"),
         f"{table()}    {ROW}",
         under("Option | Policy | Verdict", "| Keys in git | UP-002 | violates |"),
+        "## Alternatives considered\n" + under("Design | Policy ref | Result", "| Keys in git | UP-002 | violates |"),
         under("Option | Verdict", "| Keys in git (UP-002) | violates |"),
         under("Date | Control | Result", "| 2025-03 | UP-002 | Violated |"),
     ],
