@@ -281,7 +281,7 @@ def test_mending_the_settings_does_not_hide_an_error_in_a_file_that_they_name(ag
     assert "UP-002" in agent.stop()["reason"]
 
 
-@pytest.mark.parametrize("empty", ["nodes: []", "\n"])
+@pytest.mark.parametrize("empty", ["nodes: []", "\n", "# TODO", "title: Shop"])
 def test_every_error_in_a_plan_that_was_empty_is_new(agent, write, empty):
     write("plangraph.toml", 'plans = ["plan.yaml"]'), write("plan.yaml", empty)
     agent.start()

@@ -35,10 +35,11 @@ class Snapshot:
     """Why it cannot be read."""
     has_settings: bool = False
     """Without them it was read with the defaults, which may lead to other files."""
-    is_empty: bool = False
+    is_stub: bool = False
+    """It holds no plan yet. A plan that is damaged has a line to blame."""
 
     def tells_what_is_old(self, later: "Snapshot") -> bool:
-        return not self.is_empty and (self.has_settings or not self.format or later.present <= self.present)
+        return not self.is_stub and (self.has_settings or self.source is None or later.present <= self.present)
 
     def as_source(self, later: "Snapshot") -> Source:
         return Source(self.place.path, {**dict.fromkeys(later.present - self.present), **self.contents})
@@ -57,12 +58,11 @@ def take_snapshot(place: Place, source: Source) -> Snapshot:
         finally:  # With broken settings too, or there would be no files to compare with once they are mended.
             reader.load(reader.read)(source, plan, settings.of(reader))
         if not plan.items and not reader.may_be_empty:
-            snapshot.is_empty = not plan.unreadable
             raise empty_plan_error(source, plan)
     except PlangraphError as error:
         snapshot.fault = located(error.cause, error.file and shown_path(source.root / error.file), error.line)
+        snapshot.is_stub = error.line is None and (snapshot.has_settings or snapshot.source is None)
     snapshot.contents = dict(source.disk.seen or {})
-    snapshot.is_empty |= bool(snapshot.fault) and not any(map(bytes.strip, snapshot.contents.values()))
     listed = (folder / name for folder, ends in listings(source).items() for name in names_in(str(folder), ends))
     found = (path for path, is_there in probes(source).items() if is_there)
     snapshot.present = {*snapshot.contents, *found, *(path for path in listed if not path.is_dir())}
