@@ -100,7 +100,7 @@ def _dropped_plans(old: Settings, new: Settings, checkout: Checkout) -> list[str
     now = {checkout.path_of(path): path for path in map(new.path, new.plans)}
     unlisted = {copy: written for copy, written in before.items() if copy not in now}
     added = (_plan_at(now[copy]) for copy in now.keys() - before.keys() if unlisted)
-    moved = {checkout.moved_from(source) for source in added if source} - {None}
+    moved = {checkout.moved_from(source, mostly=True) for source in added if source} - {None}
     return [written for copy, written in unlisted.items() if _plan_at(copy) not in moved or _plan_at(new.path(written))]
 
 

@@ -41,8 +41,11 @@ class Checkout:
         real = _real(path)
         return shown_path(self.repository / real.relative_to(self.folder) if real.is_relative_to(self.folder) else path)
 
-    def moved_from(self, path: Path) -> Path | None:
-        """Where in the copy a file stands that git sees as renamed since, or a folder with mostly such files."""
+    def moved_from(self, path: Path, *, mostly: bool = False) -> Path | None:
+        """Where in the copy a file or folder stands that git sees as renamed since.
+
+        One file shows where a folder went, unless it has to have moved `mostly`.
+        """
         if not (real := _real(path)).is_relative_to(self.repository):
             return None
         renames = _git(self.repository, "diff-index", "-M", "--diff-filter=R", "--name-status", "-z", self.commit)
@@ -53,7 +56,7 @@ class Checkout:
                 kept = len(old.parts) - len(inside := new.relative_to(place).parts)
                 if old.parts[kept:] == inside:
                     origins[self.folder.joinpath(*old.parts[:kept])] += 1
-        moved = (origin for origin, count in origins.most_common() if 2 * count > _files_in(origin))
+        moved = (origin for origin, count in origins.most_common() if not mostly or 2 * count > _files_in(origin))
         return next(moved, None)
 
 

@@ -95,6 +95,18 @@ def test_a_plan_that_was_moved_keeps_its_past(write, since_main):
 
 
 @pytest.mark.slow
+def test_a_plan_that_left_more_files_behind_than_it_has_keeps_its_past(write, since_main):
+    write("manifest.json", {"plan_version": "v1"}), write("nodes/Risk/late.json", {"id": "risk:late"})
+    for name in "abc":
+        write(f"lib/{name}.py", name)
+    branch_off()
+    Path("app").mkdir()
+    git("mv", "manifest.json", "nodes", "app")
+    outcome = since_main(Path("app"))
+    assert (outcome.status, kinds(outcome)) == (0, []) and outcome.json["summary"]["existing"]
+
+
+@pytest.mark.slow
 def test_a_link_to_todays_file_does_not_pass_for_the_base(write, since_main, tmp_path):
     Path("link.json").symlink_to(write("plan.json", SOUND))
     branch_off()
