@@ -13,7 +13,7 @@ from plangraph.files.markdown.references import without_asides
 from plangraph.formats.markdown.entry import DEPENDS, NUMBERED, STATUS, Entry, outline, wave_under
 
 _CONTINUED = re.compile(r"continued|\bcont\b|\bpart [0-9]+", re.IGNORECASE)
-_PUNCTUATION = " ,:;-\u2013\u2014"
+_PUNCTUATION = " .,:;-\u2013\u2014"
 
 
 def heading_entries(page: Page) -> list[Entry]:
@@ -62,7 +62,8 @@ def heading_entries(page: Page) -> list[Entry]:
 def _is_same_work(title: str, first: str) -> bool:
     """One of the two may add an aside. With different ones, they are `Tests (backend)` and `Tests (frontend)`."""
     if _CONTINUED.search(title):
-        return first.casefold().startswith(_CONTINUED.split(without_asides(title))[0].strip(_PUNCTUATION).casefold())
+        this, that = (_CONTINUED.sub("", without_asides(one)).strip(_PUNCTUATION).casefold() for one in (title, first))
+        return this in that or that in this
     return title in (first, without_asides(first)) or without_asides(title) == first
 
 

@@ -13,6 +13,7 @@ from plangraph.files.values import as_word
 from plangraph.formats.markdown.entry import DEPENDS, NUMBERED, Entry, columns_in, outline, wave_under
 
 Rows = list[list[str]]
+_BEFORE_AN_ID = re.compile("^(?:(?:task|step)s? )?#*", re.IGNORECASE)
 
 
 def row_entries(page: Page) -> list[Entry]:
@@ -41,15 +42,21 @@ def _link_columns(tables: Sequence[list[Row]]) -> list[list[int]]:
     for table in tables:
         header, *rows = ([plain(cell) for cell in row.cells] for row in table)
         series = alike[tuple(map(as_word, header))]
-        # A table that numbers its rows from 1 again may be about something else.
-        if not series or (rows and rows[0][0] == "1"):
-            series.append([])
-        series[-1] += rows
-        members.append((header, series[-1], series))
+        own = _continued(series, rows[0][0] if rows else "")
+        own += rows
+        members.append((header, own, series))
     return [
         [place for place in columns_in(header).get("depends_on", ()) if _holds_links(header, place, own, series)]
         for header, own, series in members
     ]
+
+
+def _continued(series: list[Rows], first_id: str) -> Rows:
+    """The rows that a table goes on from. One that starts at 1 again may be about something else, and gets new ones."""
+    if not series or first_id == "1":
+        series.append([])
+    before = str(int(first_id) - 1) if re.fullmatch("[0-9]{1,9}", first_id) else None
+    return next((rows for rows in reversed(series) if rows and rows[-1][0] == before != "0"), series[-1])
 
 
 def _entries(table: list[Row], link_columns: list[int]) -> Iterator[Entry]:
@@ -112,4 +119,5 @@ def _holds_links(header: list[str], place: int, own: Rows, series: list[Rows]) -
     every = list(chain.from_iterable(series))
     ids = {cells[0].lstrip("#") for cells in every} - {""}
     has_prose = any(re.search(r"[^\W\d]", cells[place]) and not names_nothing(cells[place]) for cells in own)
-    return any(re.split("[,;]", cells[place])[0].lstrip("#") in ids for cells in (own if has_prose else every))
+    firsts = (re.split("[,;]", cells[place])[0] for cells in (own if has_prose else every))
+    return any(first in ids or _BEFORE_AN_ID.sub("", first) in ids for first in firsts)

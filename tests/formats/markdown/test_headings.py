@@ -166,7 +166,11 @@ def test_titles_that_differ_in_their_parentheses_are_other_work(document, first,
 
 
 @pytest.mark.parametrize(
-    ("again", "count"), [("Billing (part 1)", 2), ("Billing, continued", 2), ("Login - Part 2", 1), ("Continued", 1)]
+    ("again", "count"),
+    [
+        *((title, 2) for title in ("Billing (part 1)", "Billing, continued", "Part 1 of the billing")),
+        *((title, 1) for title in ("Login - Part 2", "Continued", "Finish the login form (part 2)")),
+    ],
 )
 def test_only_the_same_work_is_continued(document, again, count):
     waves = ("## Wave 1", "### Task 1: Login form", "Depends on: none", "## Wave 2", f"### Task 1: {again}")

@@ -114,6 +114,8 @@ def test_a_table_that_numbers_its_own_rows_is_judged_alone(document):
         ([["1 | -", "2 | 1", "3 | 2"], ["1 | 3", "2 | 9"]], "12312"),
         ([["1 | -", "2 | 1"], ["1 | none", "2 | 9"]], "1212"),
         ([["1 | Admin rights"], ["1 | -", "2 | 1, 3"], ["3 | 1"]], "123"),
+        ([["1 | -", "2 | 1"], ["1 | Task 2", "2 | Task 1"]], "1212"),
+        ([["1 | -", "2 | 1"], ["1 | A test account"], ["3 | 2"]], "123"),
     ],
 )
 def test_a_table_that_starts_at_one_again_is_left_out_only_for_its_prose(document, tables, expected):
