@@ -137,6 +137,9 @@ def test_a_state_has_the_words_of_a_status(write):
         ("depends_on: None (but needs accounts)", True, []),
         ("depends_on: None (can run in parallel with accounts)", False, []),
         ("depends_on: None (sends mail)", False, []),
+        ("depends_on: None (only needs the task accounts)", True, []),
+        ("depends_on: None (does not depend on accounts)", False, []),
+        ("requires: Python 3.12, accountsDB", False, []),
         ("needs: [accounts, a signed contract]", True, []),
         ("depends_on: None (except accounts)", True, []),
         ("requires: [docker, a signed contract]", False, ["docker"]),
@@ -169,6 +172,7 @@ def test_none_with_a_remark_is_an_empty_list(write, check):
         ({"dependencies": ["a", "b"]}, True),
         ({"links": [["a", "b"]]}, True),
         ({"links": ["a-b"]}, True),
+        ({"links": ["a-to-b"]}, True),
         ({"dependencies": ["react", "a-js", "b.core"]}, False),
     ],
 )

@@ -12,14 +12,16 @@ from plangraph.files.values import Record, as_list, as_text
 from plangraph.model.link_words import LOOSE_WORDS, Meaning, folded, meaning_of
 from plangraph.model.near_ids import near_ids
 from plangraph.model.plan import LINK_MEANINGS, Item, Link, Plan, Ref
+from plangraph.model.spelling import mistyped
 
 _LOOSE = set(map(folded, LOOSE_WORDS))
-_NOTHING = re.compile(r"(?:none|n/a|-)(?: \([^()]*\))?", re.IGNORECASE)
+_NOTHING = re.compile(r"(?:none|n/a|-)(?: \([^()]{0,500}\))?", re.IGNORECASE)
 _EXCEPTION = re.compile(
-    r"\b(?:except(?: for)?|but(?: needs| requires| after)?|besides|other than|apart from|after|once)"
-    r"(?: the)? ([\w.-]*\w)",
+    r"\b(?<!not )(?<!n't )(?:except|but|besides|other than|apart from|after|once|(?:need|require|depend|wait)s?)\b"
+    r"(?![^;]*\b(?:parallel|not?)\b)([^;]*)",
     re.IGNORECASE,
 )
+_WORD = re.compile(r"[\w-]+(?:\.[\w-]+)*")
 _DATE = re.compile(r"\d{4}-\d\d-\d\d(?:T.*)?")
 
 
@@ -64,9 +66,9 @@ class LinkFields:
 
     def finish(self) -> None:
         """A lone word that is nearly an id is that id, mistyped. Any other in a list may be an item that is gone."""
-        mistyped = near_ids(list({word.ref: None for word in self.lone_words}), self.plan.items)
+        nearest = near_ids(list({word.ref: None for word in self.lone_words}), self.plan.items)
         for item, meaning, ref, line, is_entry in self.lone_words:
-            if mistyped.get(ref, item.id) != item.id:
+            if (id := nearest.get(ref, item.id)) != item.id and mistyped(ref.id.casefold(), [id.casefold()]):
                 self._link(item, meaning, ref.id, line)
             elif meaning == "depends_on" and is_entry:
                 self.plan.unread_dependency(item, ref.id, line)
@@ -105,6 +107,6 @@ class LinkFields:
     def _split(self, text: str) -> list[str]:
         if text in self.ids:
             return [text]
-        if _NOTHING.fullmatch(text) and self.ids.isdisjoint(_EXCEPTION.findall(text)):
+        if _NOTHING.fullmatch(text) and self.ids.isdisjoint(_WORD.findall(" ".join(_EXCEPTION.findall(text)))):
             return []
         return [id for part in text.split(",") if (id := part.strip())]

@@ -113,9 +113,10 @@ class _Reader:
         )
 
     def _names_items(self, name: str) -> bool:
-        """`api-db` may be an edge."""
-        joints = re.finditer(r"[-_./]+", name[: limits.ID_LENGTH + 1])
-        return name in self.ids or any({name[: joint.start()], name[joint.end() :]} <= self.ids for joint in joints)
+        """`api-db` and `api-to-db` may be edges."""
+        joints = [joint.start() for joint in re.finditer("[-_./]", name[: limits.ID_LENGTH + 1])]
+        starts, ends = (name[:joint] for joint in joints), (name[joint + 1 :] for joint in joints)
+        return name in self.ids or not (self.ids.isdisjoint(starts) or self.ids.isdisjoint(ends))
 
     def _add(self, node: Record, parent: Item | None) -> None:
         what = f"a node under {parent.id}" if parent else "a node"
