@@ -12,8 +12,8 @@ from plangraph.files.markdown.names import Key, key_of
 from plangraph.files.markdown.references import without_asides
 from plangraph.formats.markdown.entry import DEPENDS, NUMBERED, STATUS, Entry, outline, wave_under
 
-_CONTINUED = re.compile(r"continued|\bcont\b|\bpart [0-9]+", re.IGNORECASE)
-_PUNCTUATION = " .,:;-\u2013\u2014"
+_CONTINUED = re.compile(r"continued|\bcont\b|\bpart (?!1\b)[0-9]", re.IGNORECASE)
+_WORD = re.compile(r"\w+")
 
 
 def heading_entries(page: Page) -> list[Entry]:
@@ -61,9 +61,9 @@ def heading_entries(page: Page) -> list[Entry]:
 
 def _is_same_work(title: str, first: str) -> bool:
     """One of the two may add an aside. With different ones, they are `Tests (backend)` and `Tests (frontend)`."""
-    if _CONTINUED.search(title):
-        this, that = (_CONTINUED.sub("", without_asides(one)).strip(_PUNCTUATION).casefold() for one in (title, first))
-        return this in that or that in this
+    if marker := _CONTINUED.search(title):
+        subject = set(_WORD.findall(title[: marker.start()].casefold()))
+        return not subject or not subject.isdisjoint(_WORD.findall(first.casefold()))
     return title in (first, without_asides(first)) or without_asides(title) == first
 
 

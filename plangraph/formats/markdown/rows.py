@@ -2,9 +2,7 @@
 
 import re
 from bisect import bisect
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import chain
 
 from plangraph.files.markdown.columns import Column
 from plangraph.files.markdown.lines import Page, Row, plain
@@ -13,7 +11,6 @@ from plangraph.files.values import as_word
 from plangraph.formats.markdown.entry import DEPENDS, NUMBERED, Entry, columns_in, outline, wave_under
 
 Rows = list[list[str]]
-_BEFORE_AN_ID = re.compile("^(?:(?:task|step)s? )?#*", re.IGNORECASE)
 
 
 def row_entries(page: Page) -> list[Entry]:
@@ -37,26 +34,17 @@ def row_entries(page: Page) -> list[Entry]:
 
 def _link_columns(tables: Sequence[list[Row]]) -> list[list[int]]:
     """For each table. A plan often has one for each phase, so those with one header are judged together."""
-    alike: defaultdict[tuple[str, ...], list[Rows]] = defaultdict(list)
-    members = []
-    for table in tables:
+    alike: dict[tuple[str, ...], tuple[list[str], dict[int, Rows]]] = {}
+    for number, table in enumerate(tables):
         header, *rows = ([plain(cell) for cell in row.cells] for row in table)
-        series = alike[tuple(map(as_word, header))]
-        own = _continued(series, rows[0][0] if rows else "")
-        own += rows
-        members.append((header, own, series))
-    return [
-        [place for place in columns_in(header).get("depends_on", ()) if _holds_links(header, place, own, series)]
-        for header, own, series in members
-    ]
-
-
-def _continued(series: list[Rows], first_id: str) -> Rows:
-    """The rows that a table goes on from. One that starts at 1 again may be about something else, and gets new ones."""
-    if not series or first_id == "1":
-        series.append([])
-    before = str(int(first_id) - 1) if re.fullmatch("[0-9]{1,9}", first_id) else None
-    return next((rows for rows in reversed(series) if rows and rows[-1][0] == before != "0"), series[-1])
+        _, group = alike.setdefault(tuple(map(as_word, header)), (header, {}))
+        group[number] = rows
+    found: list[list[int]] = [[] for _ in tables]
+    for header, group in alike.values():
+        for place in columns_in(header).get("depends_on", ()):
+            for number in _with_links(group, place, as_word(header[place])):
+                found[number].append(place)
+    return found
 
 
 def _entries(table: list[Row], link_columns: list[int]) -> Iterator[Entry]:
@@ -110,14 +98,23 @@ def _ids(cells: list[str]) -> list[tuple[str, str]]:
     return split if len(dict(split)) == len(cells) else [(cell.lstrip("#").rstrip(".:"), "") for cell in cells]
 
 
-def _holds_links(header: list[str], place: int, own: Rows, series: list[Rows]) -> bool:
-    """`Requires` and the like head many other tables. They count where they name a row, or go on without prose."""
-    if place == 0 or (name := as_word(header[place])) == "after":
-        return False
+def _with_links(tables: dict[int, Rows], place: int, name: str) -> list[int]:
+    """`Requires` and the like head many other tables, so they count only where they name a row."""
+    if place == 0 or name == "after":
+        return []
     if name in DEPENDS:
-        return True
-    every = list(chain.from_iterable(series))
-    ids = {cells[0].lstrip("#") for cells in every} - {""}
-    has_prose = any(re.search(r"[^\W\d]", cells[place]) and not names_nothing(cells[place]) for cells in own)
-    firsts = (re.split("[,;]", cells[place])[0] for cells in (own if has_prose else every))
-    return any(first in ids or _BEFORE_AN_ID.sub("", first) in ids for first in firsts)
+        return list(tables)
+    ids = {cells[0].lstrip("#") for rows in tables.values() for cells in rows} - {""}
+
+    def names_a_row(rows: Rows) -> bool:
+        return any(re.split("[,;]", cells[place])[0].lstrip("#") in ids for cells in rows)
+
+    def has_prose(rows: Rows) -> bool:
+        return any(re.search(r"[^\W\d]", cells[place]) and not names_nothing(cells[place]) for cells in rows)
+
+    if not any(map(names_a_row, tables.values())):
+        return []
+    # Where several tables count from 1, those with only prose are about something else.
+    from_one = [number for number, rows in tables.items() if rows and rows[0][0] == "1"]
+    others = [number for number in from_one if has_prose(tables[number]) and not names_a_row(tables[number])]
+    return sorted(tables.keys() - (others[1:] if others == from_one else others))

@@ -170,6 +170,8 @@ def test_titles_that_differ_in_their_parentheses_are_other_work(document, first,
     [
         *((title, 2) for title in ("Billing (part 1)", "Billing, continued", "Part 1 of the billing")),
         *((title, 1) for title in ("Login - Part 2", "Continued", "Finish the login form (part 2)")),
+        *((title, 1) for title in ("Continued: validation", "Login, part 2: validation", "Login cont'd")),
+        *((title, 2) for title in ("Log (part 2)", "Login form docs (part 1)")),
     ],
 )
 def test_only_the_same_work_is_continued(document, again, count):
