@@ -14,7 +14,7 @@ from plangraph.model.plan import Link, Plan, Ref, Resource, ResourceRef
 DATA_LANGUAGES = ("yaml", "yml", "json")
 _STATUSES = {"satisfies": "satisfies", "satisfied": "satisfies", "violates": "violates", "violated": "violates"}
 _PERCENT = re.compile(r"(?<![\d.,])(\d{1,3}(?:[.,]\d+)?)\s*(?:%|per ?cent)", re.IGNORECASE)
-_OPTIONS = re.compile(r"\b(?:options|alternatives)\b", re.IGNORECASE)
+_WEIGHED = re.compile(r"^[\W\d]*(?:(?:considered|rejected|other) )?(?:options|alternatives)\b", re.IGNORECASE)
 _OPTION_OR_TIME = re.compile(
     r"\b(?:option|alternative|approach|candidate|choice|date|when|year|month)(?:e?s)?\b", re.IGNORECASE
 )
@@ -114,12 +114,14 @@ def _policy_rows(blocks: Sequence[Block], catalog: Catalog) -> tuple[list[TableR
 
 
 def _is_about_today(block: Block, row: TableRow, policy: str) -> bool:
-    """A table of options that were weighed, or of past audits, names one before the policy. Its headings say so."""
-    if policy == row.cells[0] and policy_ids(policy.partition(" ")[0]):
+    """Whether a row is about today's design, and not about an option that was weighed or a past audit."""
+    opening = next(cell for cell in row.cells if not cell.rstrip(".").isdigit())
+    if opening == policy and policy_ids(policy.partition(" ")[0]):
         return True
+    # The row opens with something else. The headings and the columns up to the policy show what that is.
     header = block.rows[0].cells if block.rows and row.line > block.rows[0].line else []
-    is_weighed = any(map(_OPTIONS.search, block.headings[-1:]))
-    return not is_weighed and not any(map(_OPTION_OR_TIME.search, header[: row.cells.index(policy) + 1]))
+    columns = header[: row.cells.index(policy) + 1]
+    return not any(map(_WEIGHED.search, block.headings[-2:])) and not any(map(_OPTION_OR_TIME.search, columns))
 
 
 def _other_rows(block: Block) -> Iterator[tuple[TableRow, int | None]]:

@@ -34,6 +34,8 @@ def left_out(folder):
         "| Policy UP-002 | violates |",
         under("Policy ref | Due date | Status", "| UP-002 | 2027-03-01 | violates |"),
         under("Area | Policy ref | Status", "| Secrets | UP-002 | violates |"),
+        "## Gaps and alternatives\n" + under("# | Policy ref | Status", "| 1 | UP-002 | violates |"),
+        "## Deployment options\n" + under("Area | Policy ref | Status", "| Secrets | UP-002 | violates |"),
     ],
 )
 def test_a_violation_counts_outside_a_policy_table(text, write):
@@ -49,6 +51,7 @@ def test_a_violation_counts_outside_a_policy_table(text, write):
         f"{table()}    {ROW}",
         under("Option | Policy | Verdict", "| Keys in git | UP-002 | violates |"),
         "## Alternatives considered\n" + under("Design | Policy ref | Result", "| Keys in git | UP-002 | violates |"),
+        "## Considered options\n### Keys\n" + under("Design | Policy ref | Result", "| In git | UP-002 | violates |"),
         under("Option | Verdict", "| Keys in git (UP-002) | violates |"),
         under("Date | Control | Result", "| 2025-03 | UP-002 | Violated |"),
     ],
