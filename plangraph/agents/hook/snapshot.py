@@ -36,7 +36,7 @@ class Snapshot:
     has_settings: bool = False
     """Without them it was read with the defaults, which may lead to other files."""
     is_stub: bool = False
-    """It holds no plan yet. A plan that is damaged has a line to blame."""
+    """No item was found, and no line is to blame for that."""
 
     def tells_what_is_old(self, later: "Snapshot") -> bool:
         return not self.is_stub and (self.has_settings or self.source is None or later.present <= self.present)
