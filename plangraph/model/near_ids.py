@@ -23,13 +23,13 @@ def near_ids(unknown: list[Ref], items: list[Item]) -> dict[Ref, str]:
         return {}
     by_scope: defaultdict[str, dict[str, str]] = defaultdict(dict)
     for item in items:
-        by_scope[item.scope].setdefault(_plain(item.id), item.id)
+        by_scope[item.scope].setdefault(plain_id(item.id), item.id)
     spellings = {scope: sorted(ids) for scope, ids in by_scope.items()}
     random_prefixes = {scope: _random_prefixes(ids.values()) for scope, ids in by_scope.items()}
     compare_all = len(unknown) * len(items) <= _MOST_PAIRS
     suggestions = {}
     for ref in unknown:
-        wanted, candidates = _plain(ref.id), spellings.get(ref.scope, [])
+        wanted, candidates = plain_id(ref.id), spellings.get(ref.scope, [])
         if not compare_all:
             position = bisect(candidates, wanted)
             candidates = candidates[max(0, position - _NEIGHBOURS) : position + _NEIGHBOURS]
@@ -76,7 +76,8 @@ def _is_other_hash(wanted: str, near: str, random_prefixes: set[str]) -> bool:
     return ours[1] != theirs[1] and (theirs[0] in random_prefixes or _is_hash(*theirs))
 
 
-def _plain(id: str) -> str:
+def plain_id(id: str) -> str:
+    """The same for `T01` and `t1`."""
     return _DIGITS.sub(lambda digits: digits[0].lstrip("0") or "0", id.casefold())
 
 

@@ -136,10 +136,15 @@ def test_a_state_has_the_words_of_a_status(write):
         ("children: [acounts, the rest of it]", True, []),
         ("depends_on: None (but needs accounts)", True, []),
         ("depends_on: None (can run in parallel with accounts)", False, []),
-        ("depends_on: None (sends mail)", False, []),
+        ("depends_on: None (after accounts, in parallel with billing)", True, []),
+        ("depends_on: None (in parallel with billing, after accounts)", True, []),
+        ("depends_on: None (except accounts, which is not done yet)", True, []),
+        ("depends_on: None (no need to wait for accounts)", False, []),
+        ("depends_on: None (but independent of billing and accounts)", False, []),
+        ("needs: T1, legal sign-off", True, []),
         ("depends_on: None (only needs the task accounts)", True, []),
         ("depends_on: None (does not depend on accounts)", False, []),
-        ("requires: Python 3.12, accountsDB", False, []),
+        ("requires: Python 3.12, accountsDB", False, ["accountsDB"]),
         ("needs: [accounts, a signed contract]", True, []),
         ("depends_on: None (except accounts)", True, []),
         ("requires: [docker, a signed contract]", False, ["docker"]),
@@ -149,7 +154,7 @@ def test_a_state_has_the_words_of_a_status(write):
     ],
 )
 def test_a_word_beside_prose(field, linked, unread, write):
-    plan = read(write("plan.yaml", f"nodes:\n- id: accounts\n- id: mail\n  {field}\n"))
+    plan = read(write("plan.yaml", f"nodes:\n- id: accounts\n- id: T01\n- id: mail\n  {field}\n"))
     assert (bool(plan.links), [entry.name for entry in plan.unread]) == (linked, unread)
 
 

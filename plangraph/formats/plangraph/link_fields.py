@@ -10,15 +10,17 @@ from plangraph.files.node_file import NODE_KEYS
 from plangraph.files.records import ids_under
 from plangraph.files.values import Record, as_list, as_text
 from plangraph.model.link_words import LOOSE_WORDS, Meaning, folded, meaning_of
-from plangraph.model.near_ids import near_ids
+from plangraph.model.near_ids import near_ids, plain_id
 from plangraph.model.plan import LINK_MEANINGS, Item, Link, Plan, Ref
 from plangraph.model.spelling import mistyped
 
 _LOOSE = set(map(folded, LOOSE_WORDS))
 _NOTHING = re.compile(r"(?:none|n/a|-)(?: \([^()]{0,500}\))?", re.IGNORECASE)
-_EXCEPTION = re.compile(
-    r"\b(?<!not )(?<!n't )(?:except|but|besides|other than|apart from|after|once|(?:need|require|depend|wait)s?)\b"
-    r"(?![^;]*\b(?:parallel|not?)\b)([^;]*)",
+# After `None`, an item may be named only in one of these ways. In any other remark it could be an exception.
+_NOT_AWAITED = re.compile(
+    r"(?:parallel (?:with|to)|alongside|independent of"
+    r"|(?:\bnot?|n['\u2019]t|no longer|without) (?:need to )?(?:depend|need|wait)\w*(?: on| for)?)"
+    r" [\w.-]+(?:(?:,| and| or) [\w.-]+)*",
     re.IGNORECASE,
 )
 _WORD = re.compile(r"[\w-]+(?:\.[\w-]+)*")
@@ -65,12 +67,12 @@ class LinkFields:
         return taken
 
     def finish(self) -> None:
-        """A lone word that is nearly an id is that id, mistyped. Any other in a list may be an item that is gone."""
+        """A lone word that is nearly an id is that id, mistyped. Some others may be an item that is gone."""
         nearest = near_ids(list({word.ref: None for word in self.lone_words}), self.plan.items)
         for item, meaning, ref, line, is_entry in self.lone_words:
-            if (id := nearest.get(ref, item.id)) != item.id and mistyped(ref.id.casefold(), [id.casefold()]):
+            if (id := nearest.get(ref, item.id)) != item.id and _is_slip(ref.id, id):
                 self._link(item, meaning, ref.id, line)
-            elif meaning == "depends_on" and is_entry:
+            elif meaning == "depends_on" and (is_entry or id != item.id):
                 self.plan.unread_dependency(item, ref.id, line)
 
     def _link(self, item: Item, meaning: Meaning | None, id: str, line: int) -> None:
@@ -107,6 +109,10 @@ class LinkFields:
     def _split(self, text: str) -> list[str]:
         if text in self.ids:
             return [text]
-        if _NOTHING.fullmatch(text) and self.ids.isdisjoint(_WORD.findall(" ".join(_EXCEPTION.findall(text)))):
+        if _NOTHING.fullmatch(text) and self.ids.isdisjoint(_WORD.findall(_NOT_AWAITED.sub("", text))):
             return []
         return [id for part in text.split(",") if (id := part.strip())]
+
+
+def _is_slip(word: str, id: str) -> bool:
+    return plain_id(word) == plain_id(id) or bool(mistyped(word.casefold(), [id.casefold()]))
