@@ -14,7 +14,8 @@ from plangraph.model.plan import Link, Plan, Ref, Resource, ResourceRef
 DATA_LANGUAGES = ("yaml", "yml", "json")
 _STATUSES = {"satisfies": "satisfies", "satisfied": "satisfies", "violates": "violates", "violated": "violates"}
 _PERCENT = re.compile(r"(?<![\d.,])(\d{1,3}(?:[.,]\d+)?)\s*(?:%|per ?cent)", re.IGNORECASE)
-_WEIGHED = re.compile(r"^[\W\d]*(?:(?:considered|rejected|other) )?(?:options|alternatives)\b", re.IGNORECASE)
+_WEIGHING = {"considered", "evaluated", "rejected", "discarded", "comparison", "pros", "design", "other", "for", "not"}
+_TODAY = re.compile(r"\bgaps?\b|(?<!not )\bchosen\b|^[\W\d]*current\b", re.IGNORECASE)
 _OPTION_OR_TIME = re.compile(
     r"\b(?:option|alternative|approach|candidate|choice|date|when|year|month)(?:e?s)?\b", re.IGNORECASE
 )
@@ -121,7 +122,18 @@ def _is_about_today(block: Block, row: TableRow, policy: str) -> bool:
     # The row opens with something else. The headings and the columns up to the policy show what that is.
     header = block.rows[0].cells if block.rows and row.line > block.rows[0].line else []
     columns = header[: row.cells.index(policy) + 1]
-    return not any(map(_WEIGHED.search, block.headings[-2:])) and not any(map(_OPTION_OR_TIME.search, columns))
+    return not _weighs_options(block.headings) and not any(map(_OPTION_OR_TIME.search, columns))
+
+
+def _weighs_options(headings: Sequence[str]) -> bool:
+    """The nearest heading that tells decides. `Deployment options` may be today's settings, so it does not tell."""
+    for heading in reversed(headings):
+        if _TODAY.search(heading):
+            return False
+        words = set(re.findall("[a-z]+", heading.lower()))
+        if "alternatives" in words or words == {"options"} or ("options" in words and words & _WEIGHING):
+            return True
+    return False
 
 
 def _other_rows(block: Block) -> Iterator[tuple[TableRow, int | None]]:

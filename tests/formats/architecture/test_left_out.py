@@ -36,6 +36,9 @@ def left_out(folder):
         under("Area | Policy ref | Status", "| Secrets | UP-002 | violates |"),
         "## Gaps and alternatives\n" + under("# | Policy ref | Status", "| 1 | UP-002 | violates |"),
         "## Deployment options\n" + under("Area | Policy ref | Status", "| Secrets | UP-002 | violates |"),
+        "## Options\n### Chosen design\n" + under("Area | Policy ref | Status", "| Secrets | UP-002 | violates |"),
+        "## Alternatives\n### Current design\n" + under("Area | Policy ref | Status", "| Keys | UP-002 | violates |"),
+        "## Options pricing service\n" + under("Area | Policy ref | Status", "| Secrets | UP-002 | violates |"),
     ],
 )
 def test_a_violation_counts_outside_a_policy_table(text, write):
@@ -50,8 +53,20 @@ def test_a_violation_counts_outside_a_policy_table(text, write):
         under("Policy | Option A | Option B", "| UP-002 | violates | satisfies |"),
         f"{table()}    {ROW}",
         under("Option | Policy | Verdict", "| Keys in git | UP-002 | violates |"),
-        "## Alternatives considered\n" + under("Design | Policy ref | Result", "| Keys in git | UP-002 | violates |"),
-        "## Considered options\n### Keys\n" + under("Design | Policy ref | Result", "| In git | UP-002 | violates |"),
+        *(
+            f"## {heading}\n" + under("Design | Policy ref | Result", "| Keys in git | UP-002 | violates |")
+            for heading in (
+                "Alternatives considered",
+                "Considered options\n### Keys",
+                "3. Options",
+                "Options not chosen",
+                "Alternatives to the current design",
+                "Options for keys",
+                "Appendix A: Design alternatives\n### Keys\n#### Compliance",
+                "Pros and Cons of the Options",
+                "Architecture options considered",
+            )
+        ),
         under("Option | Verdict", "| Keys in git (UP-002) | violates |"),
         under("Date | Control | Result", "| 2025-03 | UP-002 | Violated |"),
     ],
