@@ -12,8 +12,10 @@ from plangraph.files.markdown.names import Key, key_of
 from plangraph.files.markdown.references import without_asides
 from plangraph.formats.markdown.entry import DEPENDS, NUMBERED, STATUS, Entry, outline, wave_under
 
-_CONTINUED = re.compile(r"continued|\bcont\b|\bpart (?!1\b)[0-9]", re.IGNORECASE)
-_WORD = re.compile(r"\w+")
+_CONTINUED = re.compile(r"\bcont(?:inued)?\b(?P<origin> from)?|\bpart (?!1\b)[0-9]", re.IGNORECASE)
+_FIRST_PART = re.compile(r"\bpart 1\b", re.IGNORECASE)
+_WORD = re.compile(r"[^\W_]+")
+_STEM = re.compile(r"(?<![^\W_])[^\W_]{4}")
 
 
 def heading_entries(page: Page) -> list[Entry]:
@@ -62,8 +64,13 @@ def heading_entries(page: Page) -> list[Entry]:
 def _is_same_work(title: str, first: str) -> bool:
     """One of the two may add an aside. With different ones, they are `Tests (backend)` and `Tests (frontend)`."""
     if marker := _CONTINUED.search(title):
-        subject = set(_WORD.findall(title[: marker.start()].casefold()))
-        return not subject or not subject.isdisjoint(_WORD.findall(first.casefold()))
+        subject, earlier = title[: marker.start()].casefold(), first.casefold()
+        return bool(
+            marker["origin"]
+            or _FIRST_PART.search(first)
+            or set(_WORD.findall(subject)) <= set(_WORD.findall(earlier))
+            or set(_STEM.findall(subject)) & set(_STEM.findall(earlier))
+        )
     return title in (first, without_asides(first)) or without_asides(title) == first
 
 

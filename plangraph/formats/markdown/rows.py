@@ -11,6 +11,7 @@ from plangraph.files.values import as_word
 from plangraph.formats.markdown.entry import DEPENDS, NUMBERED, Entry, columns_in, outline, wave_under
 
 Rows = list[list[str]]
+_ROW_NUMBER = re.compile(r"(?:tasks? )?#?[0-9]+", re.IGNORECASE)
 
 
 def row_entries(page: Page) -> list[Entry]:
@@ -105,16 +106,25 @@ def _with_links(tables: dict[int, Rows], place: int, name: str) -> list[int]:
     if name in DEPENDS:
         return list(tables)
     ids = {cells[0].lstrip("#") for rows in tables.values() for cells in rows} - {""}
-
-    def names_a_row(rows: Rows) -> bool:
-        return any(re.split("[,;]", cells[place])[0].lstrip("#") in ids for cells in rows)
-
-    def has_prose(rows: Rows) -> bool:
-        return any(re.search(r"[^\W\d]", cells[place]) and not names_nothing(cells[place]) for cells in rows)
-
-    if not any(map(names_a_row, tables.values())):
+    firsts = {number: [re.split("[,;]", cells[place])[0] for cells in rows] for number, rows in tables.items()}
+    naming = {number for number, cells in firsts.items() if any(cell.lstrip("#") in ids for cell in cells)}
+    if not naming:
         return []
-    # Where several tables count from 1, those with only prose are about something else.
-    from_one = [number for number, rows in tables.items() if rows and rows[0][0] == "1"]
-    others = [number for number in from_one if has_prose(tables[number]) and not names_a_row(tables[number])]
-    return sorted(tables.keys() - (others[1:] if others == from_one else others))
+    in_prose = [
+        number
+        for number, rows in tables.items()
+        if number not in naming
+        and not any(map(_ROW_NUMBER.fullmatch, firsts[number]))
+        and any(re.search(r"[^\W\d]", cells[place]) and not names_nothing(cells[place]) for cells in rows)
+    ]
+    return sorted(tables.keys() - _side_tables(tables, in_prose))
+
+
+def _side_tables(tables: dict[int, Rows], in_prose: list[int]) -> set[int]:
+    """One that counts from 1 and has only prose is about something else, unless the plan's numbers go on from it."""
+    sides = {number for number in in_prose if tables[number][0][0] == "1"}
+    first = next(number for number, rows in tables.items() if rows and number not in sides)
+    start, before = tables[first][0][0], sorted(number for number in sides if number < first)
+    if before and start not in ("0", "1"):
+        sides.remove(next((number for number in before if str(len(tables[number]) + 1) == start), before[0]))
+    return sides

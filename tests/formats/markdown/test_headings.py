@@ -171,9 +171,23 @@ def test_titles_that_differ_in_their_parentheses_are_other_work(document, first,
         *((title, 2) for title in ("Billing (part 1)", "Billing, continued", "Part 1 of the billing")),
         *((title, 1) for title in ("Login - Part 2", "Continued", "Finish the login form (part 2)")),
         *((title, 1) for title in ("Continued: validation", "Login, part 2: validation", "Login cont'd")),
-        *((title, 2) for title in ("Log (part 2)", "Login form docs (part 1)")),
+        *((title, 2) for title in ("Log (part 2)", "Login form docs (part 1)", "Login for discontinued plans")),
+        *((title, 1) for title in ("Forms, part 2", "Validation (continued from wave 1)")),
     ],
 )
 def test_only_the_same_work_is_continued(document, again, count):
     waves = ("## Wave 1", "### Task 1: Login form", "Depends on: none", "## Wave 2", f"### Task 1: {again}")
+    assert ids(document(*waves, "Files: `b.py`")) == ["Task 1"] * count
+
+
+@pytest.mark.parametrize(
+    ("first", "again", "count"),
+    [
+        ("Authentication", "Auth (continued)", 1),
+        ("Login form (part 1)", "Validation (part 2)", 1),
+        ("Add the login form", "Add the billing page (part 2)", 2),
+    ],
+)
+def test_the_first_title_shows_what_is_continued(document, first, again, count):
+    waves = ("## Wave 1", f"### Task 1: {first}", "Depends on: none", "## Wave 2", f"### Task 1: {again}")
     assert ids(document(*waves, "Files: `b.py`")) == ["Task 1"] * count
