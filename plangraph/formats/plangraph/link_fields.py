@@ -16,11 +16,13 @@ from plangraph.model.spelling import mistyped
 
 _LOOSE = set(map(folded, LOOSE_WORDS))
 _NOTHING = re.compile(r"(?:none|n/a|-)(?: \([^()]{0,500}\))?", re.IGNORECASE)
-# After `None`, an item may be named only in one of these ways. In any other remark it could be an exception.
+# After `None`, an item may be named only in a whole clause of this kind. In any other it could be an exception.
 _NOT_AWAITED = re.compile(
-    r"(?:parallel (?:with|to)|alongside|independent of"
-    r"|(?:\bnot?|n['\u2019]t|no longer|without) (?:need to )?(?:depend|need|wait)\w*(?: on| for)?)"
-    r" [\w.-]+(?:(?:,| and| or) [\w.-]+)*",
+    r"(?<=[(;,]) ?(?:(?:but|it|is|can|may|runs?|start|be|done|built|in) )*"
+    r"(?:parallel (?:with|to)|alongside|independent (?:of|from)"
+    r"|(?:(?:does )?not?|doesn['\u2019]t|no longer|without) "
+    r"(?:need to )?(?:depend|need|wait|block)\w*(?: on| for| by)?)"
+    r"(?: the)? [\w.-]+(?:(?:,| and| or) [\w.-]+)*(?=[);,])",
     re.IGNORECASE,
 )
 _WORD = re.compile(r"[\w-]+(?:\.[\w-]+)*")
