@@ -153,41 +153,30 @@ def test_other_work_under_the_same_id_is_a_second_item(document, again, count):
 @pytest.mark.parametrize(
     ("first", "again", "count"),
     [
-        (" (backend)", " (frontend)", 2),
-        (" (2 days)", " (cont.)", 1),
-        (" (2 days)", " (part 2)", 1),
-        (" (backend)", "", 1),
-        ("", " (docs)", 1),
-    ],
-)
-def test_titles_that_differ_in_their_parentheses_are_other_work(document, first, again, count):
-    waves = ("## Wave 1", f"### Task 1: Tests{first}", "Depends on: none", "## Wave 2", f"### Task 1: Tests{again}")
-    assert ids(document(*waves, "Files: `b.py`")) == ["Task 1"] * count
-
-
-@pytest.mark.parametrize(
-    ("again", "count"),
-    [
-        *((title, 2) for title in ("Billing (part 1)", "Billing, continued", "Part 1 of the billing")),
-        *((title, 1) for title in ("Login - Part 2", "Continued", "Finish the login form (part 2)")),
-        *((title, 1) for title in ("Continued: validation", "Login, part 2: validation", "Login cont'd")),
-        *((title, 2) for title in ("Log (part 2)", "Login form docs (part 1)", "Login for discontinued plans")),
-        *((title, 1) for title in ("Forms, part 2", "Validation (continued from wave 1)")),
-    ],
-)
-def test_only_the_same_work_is_continued(document, again, count):
-    waves = ("## Wave 1", "### Task 1: Login form", "Depends on: none", "## Wave 2", f"### Task 1: {again}")
-    assert ids(document(*waves, "Files: `b.py`")) == ["Task 1"] * count
-
-
-@pytest.mark.parametrize(
-    ("first", "again", "count"),
-    [
+        ("Tests (backend)", "Tests (frontend)", 2),
+        ("Tests (2 days)", "Tests (cont.)", 1),
+        ("Tests (2 days)", "Tests (part 2)", 1),
+        ("Tests (backend)", "Tests", 1),
+        ("Tests", "Tests (docs)", 1),
         ("Authentication", "Auth (continued)", 1),
         ("Login form (part 1)", "Validation (part 2)", 1),
         ("Add the login form", "Add the billing page (part 2)", 2),
+        ("Login form", "Billing (part 1)", 2),
+        ("Login form", "Billing, continued", 2),
+        ("Login form", "Part 1 of the billing", 2),
+        ("Login form", "Log (part 2)", 2),
+        ("Login form", "Login form docs (part 1)", 2),
+        ("Login form", "Login for discontinued plans", 2),
+        ("Login form", "Login - Part 2", 1),
+        ("Login form", "Continued", 1),
+        ("Login form", "Finish the login form (part 2)", 1),
+        ("Login form", "Continued: validation", 1),
+        ("Login form", "Login, part 2: validation", 1),
+        ("Login form", "Login cont'd", 1),
+        ("Login form", "Forms, part 2", 1),
+        ("Login form", "Validation (continued from wave 1)", 1),
     ],
 )
-def test_the_first_title_shows_what_is_continued(document, first, again, count):
+def test_the_titles_show_whether_a_later_wave_has_the_same_work(document, first, again, count):
     waves = ("## Wave 1", f"### Task 1: {first}", "Depends on: none", "## Wave 2", f"### Task 1: {again}")
     assert ids(document(*waves, "Files: `b.py`")) == ["Task 1"] * count
