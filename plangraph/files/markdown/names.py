@@ -40,15 +40,15 @@ def key_of(id: str) -> Key:
 
 
 class Names:
-    def __init__(self, items: Sequence[Item], lead: str = "") -> None:
-        """`lead` is one more word that may stand before a number, such as the header `Stage`."""
+    def __init__(self, items: Sequence[Item], *leads: str) -> None:
+        """`leads` are more words that may stand before a number, such as the header `Stage`."""
         self._items = items
         self._exact = {item.id for item in items}
         self._ids = {key_of(item.id): item.id for item in reversed(items)}
         self._samples = {key.shape: id for key, id in self._ids.items() if key.number}
         self._kinds = {kind for kind, _ in self._samples}
         self._has_tasks_by_name = "task" in self._kinds and "t" not in self._kinds
-        self._leads = {*_ANY_KIND, key_of(f"{lead} 1").kind} - {""}
+        self._leads = {*_ANY_KIND, *(key_of(f"{lead} 1").kind for lead in leads)} - {""}
         self._lead = rf"(?:(?>{'|'.join(sorted(self._leads, reverse=True))})s?+|stories)\s*#?"
 
     def item(self, text: str) -> str | None:

@@ -11,6 +11,7 @@ from plangraph.files.markdown.names import Names, key_of
 from plangraph.files.markdown.references import names_nothing
 from plangraph.files.values import as_word
 from plangraph.formats.markdown.entry import DEPENDS, NUMBERED, as_references, columns_in
+from plangraph.formats.markdown.link_columns import dependency_columns, item_named
 from plangraph.formats.markdown.rows import row_entries
 from plangraph.model import translations
 from plangraph.model.link_words import folded, meaning_of
@@ -105,6 +106,19 @@ def note_broken_rows(plan: Plan, file: str, page: Page, text: str) -> None:
     plan.unread_lines("a cell beyond the table's last column", file, long)
     stray = [line.number for line in page.lines if rows and _ROW.fullmatch(line.text)]
     plan.unread_lines("a row outside any table", file, stray)
+
+
+def note_side_tables(plan: Plan, file: str, page: Page, names: Names) -> None:
+    """A table that seems to be about something else may still be part of the plan, if it names an item."""
+    read = {line for entry in row_entries(page) for _, line, _ in entry.values}
+    lines = {
+        row.line
+        for header, *rows in page.tables
+        for place in dependency_columns(header)
+        for row in rows
+        if row.line not in read and item_named(plain(row.cells[place]), names)
+    }
+    plan.unread_lines("a row that names an item, in a table that holds no items,", file, sorted(lines))
 
 
 def note_outside_ids(plan: Plan, page: Page) -> None:

@@ -18,6 +18,7 @@ from plangraph.formats.markdown.left_out import (
     note_broken_rows,
     note_one_sided_links,
     note_outside_ids,
+    note_side_tables,
     note_unread_links,
 )
 from plangraph.formats.markdown.rows import row_entries
@@ -49,6 +50,7 @@ def read(source: Source, plan: Plan, settings: Mapping[str, Any]) -> None:
     if plan.items:
         note_unread_links(plan, file, page, names)
         note_broken_rows(plan, file, page, text)
+        note_side_tables(plan, file, page, names)
         note_outside_ids(plan, page)
     if len(plan.items) > 1:
         note_one_sided_links(plan, file, page, names)
@@ -73,7 +75,7 @@ def _has_links(plan: Plan) -> bool:
 def _read_entries(plan: Plan, file: str, entries: list[Entry]) -> Names:
     items = [(_add(plan, file, entry), entry) for entry in entries if entry.id]
     plan.unread_lines("a row with no id", file, [entry.line for entry in entries if not entry.id])
-    names = Names(plan.items, entries[0].lead if entries else "")
+    names = Names(plan.items, *{entry.lead for entry in entries})
     for item, entry in items:
         for meaning, line, value in entry.values:
             if meaning == "files":

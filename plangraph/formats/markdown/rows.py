@@ -2,16 +2,14 @@
 
 import re
 from bisect import bisect
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from plangraph.files.markdown.columns import Column
 from plangraph.files.markdown.lines import Page, Row, plain
 from plangraph.files.markdown.references import names_nothing
 from plangraph.files.values import as_word
-from plangraph.formats.markdown.entry import DEPENDS, NUMBERED, Entry, columns_in, outline, wave_under
-
-Rows = list[list[str]]
-_ROW_NUMBER = re.compile(r"(?:tasks? )?#?[0-9]+", re.IGNORECASE)
+from plangraph.formats.markdown.entry import NUMBERED, Entry, columns_in, outline, wave_under
+from plangraph.formats.markdown.link_columns import Rows, columns_with_links, dependency_columns
 
 
 def row_entries(page: Page) -> list[Entry]:
@@ -19,7 +17,8 @@ def row_entries(page: Page) -> list[Entry]:
     starts = [path[-1].number for path in paths]
     found: list[Entry] = []
     firsts: dict[str, tuple[Entry, list[str]]] = {}
-    for table, link_columns in zip(page.tables, _link_columns(page.tables), strict=True):
+    candidates = [list(_entries(table, dependency_columns(table[0]))) for table in page.tables]
+    for table, link_columns in zip(page.tables, columns_with_links(page.tables, candidates), strict=True):
         place = bisect(starts, table[0].line)
         for entry in _entries(table, link_columns):
             entry.wave = wave_under(paths[place - 1]) if place else ""
@@ -30,21 +29,6 @@ def row_entries(page: Page) -> list[Entry]:
                 first.wave = first.wave or entry.wave
             else:
                 found.append(entry)
-    return found
-
-
-def _link_columns(tables: Sequence[list[Row]]) -> list[list[int]]:
-    """For each table. A plan often has one for each phase, so those with one header are judged together."""
-    alike: dict[tuple[str, ...], tuple[list[str], dict[int, Rows]]] = {}
-    for number, table in enumerate(tables):
-        header, *rows = ([plain(cell) for cell in row.cells] for row in table)
-        _, group = alike.setdefault(tuple(map(as_word, header)), (header, {}))
-        group[number] = rows
-    found: list[list[int]] = [[] for _ in tables]
-    for header, group in alike.values():
-        for place in columns_in(header).get("depends_on", ()):
-            for number in _with_links(group, place, as_word(header[place])):
-                found[number].append(place)
     return found
 
 
@@ -97,34 +81,3 @@ def _ids(cells: list[str]) -> list[tuple[str, str]]:
     matches = filter(None, map(NUMBERED.match, cells))
     split = [(match["id"], match["title"]) for match in matches if match["gap"] or not match["title"]]
     return split if len(dict(split)) == len(cells) else [(cell.lstrip("#").rstrip(".:"), "") for cell in cells]
-
-
-def _with_links(tables: dict[int, Rows], place: int, name: str) -> list[int]:
-    """`Requires` and the like head many other tables, so they count only where they name a row."""
-    if place == 0 or name == "after":
-        return []
-    if name in DEPENDS:
-        return list(tables)
-    ids = {cells[0].lstrip("#") for rows in tables.values() for cells in rows} - {""}
-    firsts = {number: [re.split("[,;]", cells[place])[0] for cells in rows] for number, rows in tables.items()}
-    naming = {number for number, cells in firsts.items() if any(cell.lstrip("#") in ids for cell in cells)}
-    if not naming:
-        return []
-    in_prose = [
-        number
-        for number, rows in tables.items()
-        if number not in naming
-        and not any(map(_ROW_NUMBER.fullmatch, firsts[number]))
-        and any(re.search(r"[^\W\d]", cells[place]) and not names_nothing(cells[place]) for cells in rows)
-    ]
-    return sorted(tables.keys() - _side_tables(tables, in_prose))
-
-
-def _side_tables(tables: dict[int, Rows], in_prose: list[int]) -> set[int]:
-    """One that counts from 1 and has only prose is about something else, unless the plan's numbers go on from it."""
-    sides = {number for number in in_prose if tables[number][0][0] == "1"}
-    first = next(number for number, rows in tables.items() if rows and number not in sides)
-    start, before = tables[first][0][0], sorted(number for number in sides if number < first)
-    if before and start not in ("0", "1"):
-        sides.remove(next((number for number in before if str(len(tables[number]) + 1) == start), before[0]))
-    return sides

@@ -130,3 +130,63 @@ def test_a_table_that_numbers_its_own_rows_is_judged_alone(document):
 def test_a_table_that_starts_at_one_again_is_left_out_only_for_its_prose(document, tables, expected):
     lines = [line for rows in tables for line in ("## Phase", "| # | Requires |", "|-|-|", *map("| {} |".format, rows))]
     assert ids(document(*lines)) == list(expected)
+
+
+def table(header, *rows):
+    return "\n".join(f"| {row} |" for row in (header, "|".join("-" * len(header.split("|"))), *rows)) + "\n"
+
+
+@pytest.mark.parametrize(
+    ("header", "rows", "expected"),
+    [
+        ("Step | Prerequisites", ["1 | -", "2 | Step 1"], [("2", "1")]),
+        ("Stage | Prerequisites", ["1 | -", "2 | Stage 1 signed off"], [("2", "1")]),
+        ("# | Requires", ["1 | -", "2 | -", "3 | 1 and 2"], [("3", "1"), ("3", "2")]),
+        ("ID | Requires", ["T1 | -", "T2 | T1 (on staging)"], [("T2", "T1")]),
+        ("ID | Requires", ["T1 | -", "T2 | -", "T3 | T1-T2"], [("T3", "T1"), ("T3", "T2")]),
+        ("Task | Requires", ["T1: Schema | -", "T2: API | T1"], [("T2", "T1")]),
+        ("Wave | ID | Requires", ["1 | T1 | -", "2 | T2 | T1"], [("T2", "T1")]),
+        ("# | Task | Requires", ["1 | Schema | -", "2 | API | Schema"], [("2", "1")]),
+    ],
+)
+def test_requires_can_name_a_row_as_any_dependency_does(document, header, rows, expected):
+    assert links(document(table(header, *rows))) == expected
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "expected"),
+    [
+        (["T1 | -", "T2 | T1"], ["T3 | T2", "T4 | T9"], [("T2", "T1"), ("T3", "T2"), ("T4", "T9")]),
+        (["1 | -", "2 | 1"], ["3 | Stage 4", "4 | Stage 3"], [("2", "1"), ("3", "4"), ("4", "3")]),
+        (["T1 | -", "T2 | T1"], ["T3 | T9"], [("T2", "T1"), ("T3", "T9")]),
+        (["T1 | -", "T2 | An account"], ["T3 | T2"], [("T3", "T2")]),
+    ],
+)
+def test_tables_with_different_headers_can_name_each_other(document, first, second, expected):
+    assert links(document(table("ID | Requires", *first), table("Stage | Prerequisites", *second))) == expected
+
+
+@pytest.mark.parametrize(
+    ("rows", "reported"),
+    [
+        (["R1 | 2 reviewers", "R2 | Python 3"], []),
+        (["redis | docker compose", "docker | Linux"], []),
+        (["1 | A test account", "2 | T2 deployed"], [9]),
+        (["1 | Task 2", "2 | -"], [8]),
+    ],
+)
+def test_a_table_about_something_else_is_left_out_and_reported_if_it_names_an_item(document, rows, reported):
+    plan = document(table("ID | Depends on", "T1 | -", "T2 | Task 1"), table("Check | Requires", *rows))
+    assert links(plan) == [("T2", "T1")] and ids(plan) == ["T1", "T2"]
+    assert [unread.line for unread in plan.unread] == reported
+
+
+def test_prose_under_requires_beside_the_dependencies_gives_no_link(document):
+    plan = document(table("# | Depends on | Requires", "1 | - | 2 reviewers", "2 | 1 | An account"))
+    assert links(plan) == [("2", "1")] and not plan.unread
+
+
+@pytest.mark.parametrize(("one", "other"), [("T3", "T4"), ("api", "db")])
+def test_a_header_that_comes_again_starts_a_table_without_a_delimiter_row(document, one, other):
+    plan = document(*TABLE, "", "## Wave 2", "", TABLE[0], f"| {one} | C | {other} |", f"| {other} | D | {one} |")
+    assert links(plan) == [("T2", "T1"), (one, other), (other, one)] and plan.items[-1].wave.number == 2
