@@ -11,6 +11,7 @@ from plangraph.files.markdown.lines import Line, Page, box_of, plain
 from plangraph.files.markdown.names import Key, key_of
 from plangraph.files.markdown.references import without_asides
 from plangraph.formats.markdown.entry import DEPENDS, NUMBERED, STATUS, Entry, outline, wave_under
+from plangraph.model.plan import Item
 
 _CONTINUED = re.compile(r"\bcont(?:inued)?\b(?P<origin> from)?|\bpart (?!1\b)[0-9]", re.IGNORECASE)
 _FIRST_PART = re.compile(r"\bpart 1\b", re.IGNORECASE)
@@ -59,6 +60,19 @@ def heading_entries(page: Page) -> list[Entry]:
             # A subsection has its own status, and not all that is under a document's title is about that item.
             found[outer].values += (label for label in _labels(body) if label[0] in ("depends_on", "files"))
     return list(found.values())
+
+
+def possible_copies(page: Page, items: Sequence[Item]) -> Iterator[int]:
+    """The lines of headings that stand beside an item with its id and another title, and were not taken as items."""
+    paths = {path[-1].number: path for path in outline(page)}
+    firsts = {key_of(item.id): (item, paths[item.line][:-1]) for item in reversed(items) if item.line in paths}
+    for line in sorted(paths.keys() - {item.line for item in items}):
+        *above, heading = paths[line]
+        if (match := NUMBERED.match(plain(heading.text))) and match["gap"].strip() and key_of(match["id"]) in firsts:
+            item, its_above = firsts[key_of(match["id"])]
+            is_beside = above == its_above or _are_in_sibling_waves(above, its_above)
+            if is_beside and not _is_same_work(match["title"], item.title):
+                yield line
 
 
 def _is_same_work(title: str, first: str) -> bool:

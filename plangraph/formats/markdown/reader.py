@@ -13,7 +13,7 @@ from plangraph.files.markdown.reading import read_text
 from plangraph.files.markdown.references import names_nothing, without_asides
 from plangraph.files.source import Source
 from plangraph.formats.markdown.entry import Entry, as_references
-from plangraph.formats.markdown.headings import heading_entries
+from plangraph.formats.markdown.headings import heading_entries, possible_copies
 from plangraph.formats.markdown.left_out import (
     note_broken_rows,
     note_one_sided_links,
@@ -51,6 +51,7 @@ def read(source: Source, plan: Plan, settings: Mapping[str, Any]) -> None:
         note_unread_links(plan, file, page, names)
         note_broken_rows(plan, file, page, text)
         note_side_tables(plan, file, page, names)
+        plan.unread_lines("a heading with an item's id and another title", file, [*possible_copies(page, plan.items)])
         note_outside_ids(plan, page)
     if len(plan.items) > 1:
         note_one_sided_links(plan, file, page, names)

@@ -145,3 +145,19 @@ def test_blocks_is_reported_unless_it_repeats_a_link(document, value, count):
 )
 def test_blocks_is_reported_in_any_place(document, lines):
     assert [unread.name for unread in document(*lines).unread] == ["a link that stands only under 'Blocks'"]
+
+
+@pytest.mark.parametrize(
+    ("again", "lines"),
+    [
+        ("### Task 1 - Billing page", [4]),
+        ("## Wave 2\n### Task 1: Billing page", [5]),
+        ("### Task 1 - Code", []),
+        ("### Task 1 checklist", []),
+        ("## Wave 2\n### Task 1: Code, continued", []),
+        ("## Log\n### Task 1: What changed", []),
+    ],
+)
+def test_a_heading_that_may_be_other_work_under_the_same_id_is_reported(document, again, lines):
+    plan = document("## Wave 1", "### Task 1: Code", "Depends on: none", again)
+    assert len(plan.items) == 1 and [unread.line for unread in plan.unread] == lines
