@@ -138,7 +138,7 @@ def _add(page: Page, tokens: "Sequence[Token]", first_line: int, depth: int = 0)
                     page.lines.append(Line(line + offset, entry[2], 0, entry[1] or "-", depth + 1))
                 elif not level and _repeats_header(page, part.strip()):
                     page.tables.append([Row(line + offset, cells_of(part))])
-                elif not level and _goes_on_with_table(page, part.strip()):
+                elif not level and _goes_on_with_table(page, part.strip(), line + offset):
                     page.tables[-1].append(Row(line + offset, cells_of(part)))
                 elif part := part.strip():
                     page.lines.append(Line(line + offset, part, level, marker, depth, offset > 0))
@@ -150,14 +150,14 @@ def _repeats_header(page: Page, text: str) -> bool:
     return bool(page.tables) and text.startswith("|") and cells_of(text) == page.tables[-1][0].cells
 
 
-def _goes_on_with_table(page: Page, text: str) -> bool:
+def _goes_on_with_table(page: Page, text: str, line: int) -> bool:
     """A blank line or a comment ends a table for Markdown, but not for whoever adds rows after it."""
     if not (page.tables and text.startswith("|") and text.endswith("|")):
         return False
     table, cells = page.tables[-1], cells_of(text)
     if len(cells) != len(table[-1].cells) or (page.lines and page.lines[-1].number > table[-1].line):
         return False
-    return len(table) == 1 or not _is_another_header(cells, table)
+    return line == table[0].line + 1 or not _is_another_header(cells, table)
 
 
 def _is_another_header(cells: list[str], table: list[Row]) -> bool:

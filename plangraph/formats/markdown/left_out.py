@@ -10,9 +10,7 @@ from plangraph.files.markdown.lines import Line, Page, cells_of, plain, sections
 from plangraph.files.markdown.names import Names, key_of
 from plangraph.files.markdown.references import names_nothing
 from plangraph.files.values import as_word
-from plangraph.formats.markdown.entry import DEPENDS, NUMBERED, as_references, columns_in
-from plangraph.formats.markdown.link_columns import dependency_columns, item_named
-from plangraph.formats.markdown.rows import row_entries
+from plangraph.formats.markdown.entry import DEPENDS, NUMBERED, Entry, as_references, columns_in
 from plangraph.model import translations
 from plangraph.model.link_words import folded, meaning_of
 from plangraph.model.plan import DEPENDS_ON, Item, Missing, Plan, Ref
@@ -31,7 +29,7 @@ _ROW = re.compile(r"\|[^|]*\|.*\|")
 _ROW_NUMBER = re.compile("#?[1-9][0-9]?")
 
 
-def note_unread_links(plan: Plan, file: str, page: Page, names: Names) -> None:
+def note_unread_links(plan: Plan, file: str, page: Page, rows: list[Entry], names: Names) -> None:
     """Each line that names a prerequisite of an item, when no link says the same."""
     linked = {(link.source.id, link.target.id) for link in plan.links if link.kind == DEPENDS_ON}
     items, reported = {item.id: item for item in plan.items}, {unread.line for unread in plan.unread}
@@ -41,7 +39,7 @@ def note_unread_links(plan: Plan, file: str, page: Page, names: Names) -> None:
         if sentence and (item := items.get(names.item(plain(sentence[1])) or "")):
             stated.append((item, number, sentence[2]))
     other_rows = []
-    for entry in row_entries(page):
+    for entry in rows:
         values = [(line, value) for meaning, line, value in entry.values if meaning == "depends_on"]
         if item := items.get(next(iter(names.in_value(entry.id, plan.items[0])), "")):
             stated += ((item, line, value) for line, value in values)
@@ -98,6 +96,13 @@ def _naming_other_headings(plan: Plan, page: Page) -> set[int]:
     }
 
 
+def note_other_headings(plan: Plan, file: str, headings: list[Entry], names: Names) -> None:
+    """Where the rows are the items, a heading with a dependency label is mostly a chapter. With files, it is work."""
+    with_files = (entry for entry in headings if any(meaning == "files" for meaning, _, _ in entry.values))
+    lines = [entry.line for entry in with_files if not any(map(names.item, names.in_value(entry.id, plan.items[0])))]
+    plan.unread_lines("a numbered heading with files, in a plan of table rows,", file, lines)
+
+
 def note_broken_rows(plan: Plan, file: str, page: Page, text: str) -> None:
     """Rows that Markdown cuts short, as after a `|` in a title, and rows that stand outside their table."""
     lines, starts = text.split("\n"), {item.line for item in plan.items}
@@ -106,19 +111,6 @@ def note_broken_rows(plan: Plan, file: str, page: Page, text: str) -> None:
     plan.unread_lines("a cell beyond the table's last column", file, long)
     stray = [line.number for line in page.lines if rows and _ROW.fullmatch(line.text)]
     plan.unread_lines("a row outside any table", file, stray)
-
-
-def note_side_tables(plan: Plan, file: str, page: Page, names: Names) -> None:
-    """A table that seems to be about something else may still be part of the plan, if it names an item."""
-    read = {line for entry in row_entries(page) for _, line, _ in entry.values}
-    lines = {
-        row.line
-        for header, *rows in page.tables
-        for place in dependency_columns(header)
-        for row in rows
-        if row.line not in read and item_named(plain(row.cells[place]), names)
-    }
-    plan.unread_lines("a row that names an item, in a table that holds no items,", file, sorted(lines))
 
 
 def note_outside_ids(plan: Plan, page: Page) -> None:

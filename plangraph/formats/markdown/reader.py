@@ -7,7 +7,7 @@ from unicodedata import normalize
 
 from plangraph.files.markdown.columns import follow_waves, paths_in, wave_of
 from plangraph.files.markdown.labels import state_of
-from plangraph.files.markdown.lines import Page, parse_page, plain
+from plangraph.files.markdown.lines import parse_page, plain
 from plangraph.files.markdown.names import Names, key_of
 from plangraph.files.markdown.reading import read_text
 from plangraph.files.markdown.references import names_nothing, without_asides
@@ -17,11 +17,12 @@ from plangraph.formats.markdown.headings import heading_entries, possible_copies
 from plangraph.formats.markdown.left_out import (
     note_broken_rows,
     note_one_sided_links,
+    note_other_headings,
     note_outside_ids,
-    note_side_tables,
     note_unread_links,
 )
-from plangraph.formats.markdown.rows import row_entries
+from plangraph.formats.markdown.tables import row_entries
+from plangraph.formats.markdown.unread_columns import note_unread_columns
 from plangraph.model import translations
 from plangraph.model.errors import PlangraphError
 from plangraph.model.plan import CONTAINS, DEPENDS_ON, LINK_MEANINGS, Item, Link, Plan, Ref
@@ -42,15 +43,16 @@ _ALSO_DONE = re.compile(
 def read(source: Source, plan: Plan, settings: Mapping[str, Any]) -> None:
     text = normalize("NFC", read_text(source, plan.source, plan))
     file, page = source.name_of(plan.source), parse_page(text)
-    entries = _entries(page, plan)
-    names = _read_entries(plan, file, entries)
+    headings, rows = heading_entries(page), row_entries(page)
+    names = _read_entries(plan, file, _chosen(plan, headings, rows))
     # A table of modules and the libraries that they use has such a column too.
     if not (_has_links(plan) or plan.unreadable or (plan.items and all(key_of(item.id).number for item in plan.items))):
         raise PlangraphError(_NO_PLAN, file)
     if plan.items:
-        note_unread_links(plan, file, page, names)
+        note_unread_links(plan, file, page, rows, names)
         note_broken_rows(plan, file, page, text)
-        note_side_tables(plan, file, page, names)
+        note_unread_columns(plan, file, page, rows, names)
+        note_other_headings(plan, file, headings, names)
         plan.unread_lines("a heading with an item's id and another title", file, [*possible_copies(page, plan.items)])
         note_outside_ids(plan, page)
     if len(plan.items) > 1:
@@ -58,14 +60,13 @@ def read(source: Source, plan: Plan, settings: Mapping[str, Any]) -> None:
     follow_waves(plan, plan.items)
 
 
-def _entries(page: Page, plan: Plan) -> list[Entry]:
+def _chosen(plan: Plan, headings: list[Entry], rows: list[Entry]) -> list[Entry]:
     """The headings, unless only the rows name each other. A section may just list libraries as its dependencies."""
 
     def gives_links(entries: list[Entry]) -> bool:
         _read_entries(trial := Plan(plan.format, plan.source, plan.root), plan.source.name, entries)
         return _has_links(trial)
 
-    headings, rows = heading_entries(page), row_entries(page)
     return rows if not headings or (rows and not gives_links(headings) and gives_links(rows)) else headings
 
 

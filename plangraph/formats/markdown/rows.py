@@ -1,40 +1,18 @@
-"""The table rows that are items."""
+"""The rows of one table as entries."""
 
 import re
-from bisect import bisect
 from collections.abc import Iterator
 
 from plangraph.files.markdown.columns import Column
-from plangraph.files.markdown.lines import Page, Row, plain
+from plangraph.files.markdown.lines import Row, plain
 from plangraph.files.markdown.references import names_nothing
 from plangraph.files.values import as_word
-from plangraph.formats.markdown.entry import NUMBERED, Entry, columns_in, outline, wave_under
-from plangraph.formats.markdown.link_columns import Rows, columns_with_links, dependency_columns
+from plangraph.formats.markdown.entry import NUMBERED, Entry, columns_in
+
+Rows = list[list[str]]
 
 
-def row_entries(page: Page) -> list[Entry]:
-    paths = outline(page)
-    starts = [path[-1].number for path in paths]
-    found: list[Entry] = []
-    firsts: dict[str, tuple[Entry, list[str]]] = {}
-    candidates = [list(_entries(table, dependency_columns(table[0]))) for table in page.tables]
-    for table, link_columns in zip(page.tables, columns_with_links(page.tables, candidates), strict=True):
-        place = bisect(starts, table[0].line)
-        for entry in _entries(table, link_columns):
-            entry.wave = wave_under(paths[place - 1]) if place else ""
-            first, header = firsts.setdefault(entry.id, (entry, table[0].cells))
-            # A table with other columns says more about the same items, unless it only numbers its own rows.
-            if entry.id and header != table[0].cells and (entry.title == first.title or not entry.id.isdigit()):
-                first.values += entry.values
-                first.wave = first.wave or entry.wave
-            else:
-                found.append(entry)
-    return found
-
-
-def _entries(table: list[Row], link_columns: list[int]) -> Iterator[Entry]:
-    if not link_columns:
-        return
+def table_entries(table: list[Row], link_columns: list[int]) -> Iterator[Entry]:
     header, *rows = ([plain(cell) for cell in row.cells] for row in table)
     columns = columns_in(header)
     columns["depends_on"] = link_columns

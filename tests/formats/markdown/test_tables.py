@@ -157,33 +157,55 @@ def test_requires_can_name_a_row_as_any_dependency_does(document, header, rows, 
     ("first", "second", "expected"),
     [
         (["T1 | -", "T2 | T1"], ["T3 | T2", "T4 | T9"], [("T2", "T1"), ("T3", "T2"), ("T4", "T9")]),
-        (["1 | -", "2 | 1"], ["3 | Stage 4", "4 | Stage 3"], [("2", "1"), ("3", "4"), ("4", "3")]),
-        (["T1 | -", "T2 | T1"], ["T3 | T9"], [("T2", "T1"), ("T3", "T9")]),
-        (["T1 | -", "T2 | An account"], ["T3 | T2"], [("T3", "T2")]),
+        (["1 | -", "2 | 1"], ["3 | Stage 4", "4 | 3 & 9"], [("2", "1"), ("3", "4"), ("4", "3"), ("4", "9")]),
+        (["T1 | -", "T2 | An account"], ["T3 | -", "T4 | T3, T2"], [("T4", "T2"), ("T4", "T3")]),
     ],
 )
-def test_tables_with_different_headers_can_name_each_other(document, first, second, expected):
-    assert links(document(table("ID | Requires", *first), table("Stage | Prerequisites", *second))) == expected
+def test_a_table_with_another_header_counts_if_its_ids_go_on_with_the_plans(document, first, second, expected):
+    assert links(document(table("Stage | Requires", *first), table("Stage | Prerequisites", *second))) == expected
 
 
 @pytest.mark.parametrize(
-    ("rows", "reported"),
+    ("header", "rows", "reported"),
     [
-        (["R1 | 2 reviewers", "R2 | Python 3"], []),
-        (["redis | docker compose", "docker | Linux"], []),
-        (["1 | A test account", "2 | T2 deployed"], [9]),
-        (["1 | Task 2", "2 | -"], [8]),
+        ("Risk | Requires", ["R1 | 2 reviewers", "R2 | Python 3"], []),
+        ("Tool | Requires", ["redis | docker compose", "docker | T4 GPU"], []),
+        ("Wave | Tasks | Prerequisites", ["1 | T1 | -", "2 | T2 | T1"], []),
+        ("Wave | Tasks | Prerequisites", ["1 | T1 | T2", "2 | T2 | -"], [8]),
+        ("Owner | Needs", ["Backend | -", "Backend | T2 deployed"], [9]),
+        ("Step | Requires", ["1 | After step 2", "2 | -"], [8]),
+        ("ID | Requires", ["T1 | T2 merged", "T2 | T1 merged"], [8]),
     ],
 )
-def test_a_table_about_something_else_is_left_out_and_reported_if_it_names_an_item(document, rows, reported):
-    plan = document(table("ID | Depends on", "T1 | -", "T2 | Task 1"), table("Check | Requires", *rows))
+def test_a_side_table_is_left_out_and_reported_if_it_states_another_order(document, header, rows, reported):
+    plan = document(table("ID | Depends on", "T1 | -", "T2 | Task 1"), table(header, *rows))
     assert links(plan) == [("T2", "T1")] and ids(plan) == ["T1", "T2"]
     assert [unread.line for unread in plan.unread] == reported
 
 
+def test_numbers_under_another_header_do_not_stand_in_for_a_missing_row(document):
+    plan = document(table("# | Depends on", "1 | -", "2 | 3"), table("Week | Needs", "3 | Task 2"))
+    assert ids(plan) == ["1", "2"]
+
+
+def test_a_side_table_does_not_take_the_place_of_headings_without_links(document):
+    plan = document("## Task 1", "Depends on: none", "", table("Wave | Prerequisites", "1 | -", "2 | Wave 1"))
+    assert ids(plan) == ["Task 1"] and [unread.line for unread in plan.unread] == [7]
+
+
+@pytest.mark.parametrize(("id", "lines"), [("Task 1", []), ("Task 7", [1])])
+def test_a_heading_with_files_is_reported_if_it_is_none_of_the_rows(document, id, lines):
+    plan = document(f"## {id}: Store", "Depends on: none", "Files: `a.py`", "", *TABLE)
+    assert ids(plan) == ["T1", "T2"] and [unread.line for unread in plan.unread] == lines
+
+
+def test_an_empty_table_does_not_take_in_another(document):
+    assert ids(document(*TABLE[:2], "", "| Risk | Impact | Owner |", "", "## Plan", *TABLE)) == ["T1", "T2"]
+
+
 def test_prose_under_requires_beside_the_dependencies_gives_no_link(document):
-    plan = document(table("# | Depends on | Requires", "1 | - | 2 reviewers", "2 | 1 | An account"))
-    assert links(plan) == [("2", "1")] and not plan.unread
+    plan = document(table("# | Depends on | Requires", "1 | - | 2 reviewers", "2 | 1 | An account", "3 | - | Task 2"))
+    assert links(plan) == [("2", "1")] and [unread.line for unread in plan.unread] == [5]
 
 
 @pytest.mark.parametrize(("one", "other"), [("T3", "T4"), ("api", "db")])
