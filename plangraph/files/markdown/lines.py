@@ -136,18 +136,14 @@ def _add(page: Page, tokens: "Sequence[Token]", first_line: int, depth: int = 0)
                 # To CommonMark, an entry that is indented too far is more of the paragraph above.
                 if offset and (entry := _ENTRY.fullmatch(part.strip())):
                     page.lines.append(Line(line + offset, entry[2], 0, entry[1] or "-", depth + 1))
+                elif not level and _goes_on_with_table(page, part.strip(), line + offset):
+                    if (cells := cells_of(part)) != page.tables[-1][0].cells:
+                        page.tables[-1].append(Row(line + offset, cells))
                 elif not level and _repeats_header(page, part.strip()):
                     page.tables.append([Row(line + offset, cells_of(part))])
-                elif not level and _goes_on_with_table(page, part.strip(), line + offset):
-                    page.tables[-1].append(Row(line + offset, cells_of(part)))
                 elif part := part.strip():
                     page.lines.append(Line(line + offset, part, level, marker, depth, offset > 0))
                     marker = ""
-
-
-def _repeats_header(page: Page, text: str) -> bool:
-    """It starts a table, even if the row of dashes below it was forgotten."""
-    return bool(page.tables) and text.startswith("|") and cells_of(text) == page.tables[-1][0].cells
 
 
 def _goes_on_with_table(page: Page, text: str, line: int) -> bool:
@@ -157,7 +153,12 @@ def _goes_on_with_table(page: Page, text: str, line: int) -> bool:
     table, cells = page.tables[-1], cells_of(text)
     if len(cells) != len(table[-1].cells) or (page.lines and page.lines[-1].number > table[-1].line):
         return False
-    return line == table[0].line + 1 or not _is_another_header(cells, table)
+    return cells == table[0].cells or line == table[0].line + 1 or not _is_another_header(cells, table)
+
+
+def _repeats_header(page: Page, text: str) -> bool:
+    """After other text it starts a new table, even if the row of dashes below it was forgotten."""
+    return bool(page.tables) and text.startswith("|") and cells_of(text) == page.tables[-1][0].cells
 
 
 def _is_another_header(cells: list[str], table: list[Row]) -> bool:

@@ -52,12 +52,17 @@ def is_count(text: str) -> bool:
     return _COUNT.match(text) is not None
 
 
+def is_amount(text: str) -> bool:
+    """As `is_count`, but `2 merged` speaks of an item."""
+    return is_count(text) and not _FINISHED.match(text)
+
+
 def after_prose(value: str) -> Iterator[str]:
     """The text from each later place at which a prerequisite could stand, as it cannot after `in parallel with`."""
     text = "" if names_nothing(value) else _NEXT_FIELD.split(without_asides(value[:1000]))[0]
     text = _OTHER_RELATION.sub("", text)
     rests = (text[start.end() :] for start in _ENTRY_START.finditer(text, 1))
-    return (rest for rest in rests if not is_count(rest) or _FINISHED.match(rest))
+    return (rest for rest in rests if not is_amount(rest))
 
 
 def references(value: str, pattern: str, kinds: str = "") -> list[tuple[str, str]]:

@@ -6,19 +6,19 @@ One with a column `Depends on` always counts. `Requires` and the like head many 
 import re
 from bisect import bisect
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, field
-from functools import cached_property
 
 from plangraph.files.markdown.lines import Page, Row, plain
 from plangraph.files.markdown.names import Names, key_of
-from plangraph.files.markdown.references import is_count, names_nothing
+from plangraph.files.markdown.references import is_amount, names_nothing
 from plangraph.files.values import as_word
 from plangraph.formats.markdown.entry import DEPENDS, Entry, as_references, columns_in, outline, wave_under
-from plangraph.formats.markdown.headings import heading_entries
 from plangraph.formats.markdown.rows import Rows, table_entries
 from plangraph.model.plan import Item
 
+ANY_ITEM = Item("", "Task", "", 0)
+"""Stands in for the holder of a reference, in a row that is no item."""
 _ROW_NUMBER = re.compile(r"(?:tasks? )?#?[0-9]+", re.IGNORECASE)
 
 
@@ -31,11 +31,6 @@ class _Group:
     """Of the columns that may hold links."""
     tables: dict[int, list[Row]] = field(default_factory=dict)
     """By their numbers in the document."""
-
-    @cached_property
-    def entries(self) -> list[Entry]:
-        """What its rows would be if it counted."""
-        return [entry for table in self.tables.values() for entry in table_entries(table, self.places) if entry.id]
 
 
 def row_entries(page: Page) -> list[Entry]:
@@ -64,8 +59,9 @@ def dependency_columns(header: Row) -> list[int]:
     return [place for place in columns_in(names).get("depends_on", ()) if place and as_word(names[place]) != "after"]
 
 
-def as_items(entries: list[Entry]) -> list[Item]:
-    return [Item(entry.id, "Task", "", entry.line, entry.title) for entry in entries]
+def names_of(entries: list[Entry]) -> Names:
+    items = [Item(entry.id, "Task", "", entry.line, entry.title) for entry in entries]
+    return Names(items, *{entry.lead for entry in entries})
 
 
 def _link_columns(page: Page) -> dict[int, list[int]]:
@@ -75,12 +71,9 @@ def _link_columns(page: Page) -> dict[int, list[int]]:
         for place in group.places:
             for number in group.tables if group.header[place] in DEPENDS else _with_bare_ids(group, place):
                 found[number].append(place)
-    # A weaker sign is enough where the document has no other plan.
-    if groups and not found and not heading_entries(page):
-        found |= _whole(filter(_names_own_rows, groups))
-    if others := [group for group in groups if found.keys().isdisjoint(group.tables)]:
+    if found and (others := [group for group in groups if found.keys().isdisjoint(group.tables)]):
         plan = [entry for number, places in found.items() for entry in table_entries(page.tables[number], places)]
-        found |= _whole(_with_more_ids(others, plan))
+        found |= {number: group.places for group in _further_parts(others, plan) for number in group.tables}
     return found
 
 
@@ -90,10 +83,6 @@ def _groups(page: Page) -> list[_Group]:
         header = tuple(as_word(plain(cell)) for cell in table[0].cells)
         groups.setdefault(header, _Group(header, dependency_columns(table[0]))).tables[number] = table
     return [group for group in groups.values() if group.places]
-
-
-def _whole(groups: Iterable[_Group]) -> dict[int, list[int]]:
-    return {number: group.places for group in groups for number in group.tables}
 
 
 def _with_bare_ids(group: _Group, place: int) -> list[int]:
@@ -124,29 +113,20 @@ def _side_tables(tables: dict[int, Rows], in_prose: list[int]) -> set[int]:
     return sides
 
 
-def _names_own_rows(group: _Group) -> bool:
-    """Its rows are numbered, and one names another as any dependency would: `Step 2`, `T1 and T3`, a title."""
-    if not all(key_of(entry.id).number for entry in group.entries):
-        return False
-    items = as_items(group.entries)
-    names = Names(items, *{entry.lead for entry in group.entries})
-    return any(
-        id != item.id and names.item(id)
-        for entry, item in zip(group.entries, items, strict=True)
-        for meaning, _, value in entry.values
-        if meaning == "depends_on" and not is_count(text := as_references(value))
-        for id in names.in_value(text, item)
-    )
-
-
-def _with_more_ids(groups: list[_Group], plan: list[Entry]) -> Iterator[_Group]:
-    """Those whose ids are new and like the plan's, as `T3` is beside `T1`. Numbers have to have the same header too."""
-
-    def forms(entries: list[Entry]) -> set[object]:
-        keys = ((key_of(entry.id), as_word(entry.lead)) for entry in entries)
-        return {(key.shape, "" if key.kind else lead) for key, lead in keys if key.number}
-
-    ids, usual = {key_of(entry.id) for entry in plan}, forms(plan)
+def _further_parts(groups: list[_Group], plan: list[Entry]) -> Iterator[_Group]:
+    """Those with new ids of the plan's form, such as `T3` beside `T1`, where a row waits for such an id."""
+    ids, forms = {key_of(entry.id) for entry in plan}, set(map(_form, plan))
     for group in groups:
-        if (own := forms(group.entries)) and own <= usual and ids.isdisjoint(key_of(e.id) for e in group.entries):
-            yield group
+        rows = [entry for table in group.tables.values() for entry in table_entries(table, group.places) if entry.id]
+        keys = [key_of(row.id) for row in rows]
+        if all(key.number for key in keys) and ids.isdisjoint(keys) and forms.issuperset(map(_form, rows)):
+            names = names_of(rows)
+            values = (as_references(value) for row in rows for column, _, value in row.values if column == "depends_on")
+            if any(names.in_value(value, ANY_ITEM) for value in values if not is_amount(value)):
+                yield group
+
+
+def _form(entry: Entry) -> tuple[str, ...]:
+    """Any table may count its rows, so the header belongs to a bare number's form: `Week` 4 is no `Step` 4."""
+    key = key_of(entry.id)
+    return *key.shape, "" if key.kind else as_word(entry.lead)

@@ -137,31 +137,16 @@ def table(header, *rows):
 
 
 @pytest.mark.parametrize(
-    ("header", "rows", "expected"),
-    [
-        ("Step | Prerequisites", ["1 | -", "2 | Step 1"], [("2", "1")]),
-        ("Stage | Prerequisites", ["1 | -", "2 | Stage 1 signed off"], [("2", "1")]),
-        ("# | Requires", ["1 | -", "2 | -", "3 | 1 and 2"], [("3", "1"), ("3", "2")]),
-        ("ID | Requires", ["T1 | -", "T2 | T1 (on staging)"], [("T2", "T1")]),
-        ("ID | Requires", ["T1 | -", "T2 | -", "T3 | T1-T2"], [("T3", "T1"), ("T3", "T2")]),
-        ("Task | Requires", ["T1: Schema | -", "T2: API | T1"], [("T2", "T1")]),
-        ("Wave | ID | Requires", ["1 | T1 | -", "2 | T2 | T1"], [("T2", "T1")]),
-        ("# | Task | Requires", ["1 | Schema | -", "2 | API | Schema"], [("2", "1")]),
-    ],
-)
-def test_requires_can_name_a_row_as_any_dependency_does(document, header, rows, expected):
-    assert links(document(table(header, *rows))) == expected
-
-
-@pytest.mark.parametrize(
     ("first", "second", "expected"),
     [
         (["T1 | -", "T2 | T1"], ["T3 | T2", "T4 | T9"], [("T2", "T1"), ("T3", "T2"), ("T4", "T9")]),
         (["1 | -", "2 | 1"], ["3 | Stage 4", "4 | 3 & 9"], [("2", "1"), ("3", "4"), ("4", "3"), ("4", "9")]),
-        (["T1 | -", "T2 | An account"], ["T3 | -", "T4 | T3, T2"], [("T4", "T2"), ("T4", "T3")]),
+        (["T1 | -", "T2 | T1"], ["T3 | T9"], [("T2", "T1"), ("T3", "T9")]),
+        (["T1 | -", "T2 | T1"], ["T3 | T1 and T2 (on staging)"], [("T2", "T1"), ("T3", "T1"), ("T3", "T2")]),
+        (["1 | -", "2 | 1"], ["3 | 2 done"], [("2", "1"), ("3", "2")]),
     ],
 )
-def test_a_table_with_another_header_counts_if_its_ids_go_on_with_the_plans(document, first, second, expected):
+def test_a_table_with_another_header_counts_if_its_ids_are_like_the_plans(document, first, second, expected):
     assert links(document(table("Stage | Requires", *first), table("Stage | Prerequisites", *second))) == expected
 
 
@@ -183,9 +168,16 @@ def test_a_side_table_is_left_out_and_reported_if_it_states_another_order(docume
     assert [unread.line for unread in plan.unread] == reported
 
 
-def test_numbers_under_another_header_do_not_stand_in_for_a_missing_row(document):
-    plan = document(table("# | Depends on", "1 | -", "2 | 3"), table("Week | Needs", "3 | Task 2"))
-    assert ids(plan) == ["1", "2"]
+@pytest.mark.parametrize(
+    "side", [("Week | Needs", "3 | Task 2"), ("# | Needs", "3 | Sign-off"), ("# | Needs", "3 | 2 approvals")]
+)
+def test_a_side_table_does_not_stand_in_for_a_missing_row(document, side):
+    assert ids(document(table("# | Depends on", "1 | -", "2 | 3"), table(*side))) == ["1", "2"]
+
+
+def test_a_checklist_that_names_a_row_is_reported_although_the_plan_has_such_a_link(document):
+    plan = document(table("# | Requires", "1 | -", "2 | 1"), table("# | Requires", "1 | A vault", "2 | Task 1 merged"))
+    assert ids(plan) == ["1", "2"] and [unread.line for unread in plan.unread] == [9]
 
 
 def test_a_side_table_does_not_take_the_place_of_headings_without_links(document):
@@ -203,9 +195,16 @@ def test_an_empty_table_does_not_take_in_another(document):
     assert ids(document(*TABLE[:2], "", "| Risk | Impact | Owner |", "", "## Plan", *TABLE)) == ["T1", "T2"]
 
 
-def test_prose_under_requires_beside_the_dependencies_gives_no_link(document):
-    plan = document(table("# | Depends on | Requires", "1 | - | 2 reviewers", "2 | 1 | An account", "3 | - | Task 2"))
+def test_prose_under_requires_beside_the_dependencies_is_reported_if_it_names_another_item(document):
+    rows = "1 | A | - | 2 reviewers", "2 | B | 1 | Task 1", "3 | C | - | Task 2"
+    plan = document(table("# | Task | Depends on | Requires", *rows))
     assert links(plan) == [("2", "1")] and [unread.line for unread in plan.unread] == [5]
+
+
+def test_a_header_that_comes_again_at_once_goes_on_with_its_table(document):
+    header = "Wave | Task | Depends on"
+    plan = document(table(header, "1 | Schema | -", "2 | API | Schema"), f"| {header} |", "| 2 | UI | API |")
+    assert ids(plan) == ["Schema", "API", "UI"]
 
 
 @pytest.mark.parametrize(("one", "other"), [("T3", "T4"), ("api", "db")])
