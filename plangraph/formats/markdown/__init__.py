@@ -11,7 +11,7 @@ from plangraph.registry.documents import document_format
 _TRANSLATED = "|".join(translations.LABELS)
 _LABEL_OR_COLUMN = (
     rf"(?i)(?:depends(?:[ _-]on)?|dependencies|blocked[ _-]by|{_TRANSLATED})[*_ ]{{0,9}}[:\uff1a|]"
-    r"|\|[*_` ]{0,99}(?:dep|blocked|pre|req|need|wait)"
+    r"|\|[*_` ]{0,99}(?:dep|blocked|pre|req|need|wait|after)"
 )
 
 

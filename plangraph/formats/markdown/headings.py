@@ -11,7 +11,7 @@ from plangraph.files.markdown.lines import Line, Page, box_of, plain
 from plangraph.files.markdown.names import Key, key_of
 from plangraph.files.markdown.references import without_asides
 from plangraph.formats.markdown.entry import DEPENDS, NUMBERED, STATUS, Entry, outline, wave_under
-from plangraph.model.plan import Item
+from plangraph.model.plan import Plan
 
 _CONTINUED = re.compile(r"\bcont(?:inued)?\b(?P<origin> from)?|\bpart (?!1\b)[0-9]", re.IGNORECASE)
 _FIRST_PART = re.compile(r"\bpart 1\b", re.IGNORECASE)
@@ -21,9 +21,7 @@ _STEM = re.compile(r"(?<![^\W_])[^\W_]{4}")
 
 def heading_entries(page: Page) -> list[Entry]:
     """A kind of heading counts if one of them states a dependency before the next heading."""
-    lines, paths = page.lines, {path[-1]: path[:-1] for path in outline(page)}
-    starts = [index for index, line in enumerate(lines) if line.heading]
-    bodies = {lines[start]: lines[start + 1 : end] for start, end in pairwise([*starts, len(lines)])}
+    paths, bodies = {path[-1]: path[:-1] for path in outline(page)}, _bodies(page)
     numbered = {heading: match for heading in bodies if (match := NUMBERED.match(plain(heading.text)))}
     with_label = {heading for heading in numbered if any(labelled(bodies[heading], *DEPENDS))}
     kinds = {key_of(numbered[heading]["id"]).kind for heading in with_label}
@@ -62,17 +60,29 @@ def heading_entries(page: Page) -> list[Entry]:
     return list(found.values())
 
 
-def possible_copies(page: Page, items: Sequence[Item]) -> Iterator[int]:
-    """The lines of headings that stand beside an item with its id and another title, and were not taken as items."""
-    paths = {path[-1].number: path for path in outline(page)}
-    firsts = {key_of(item.id): (item, paths[item.line][:-1]) for item in reversed(items) if item.line in paths}
-    for line in sorted(paths.keys() - {item.line for item in items}):
+def note_repeated_ids(plan: Plan, file: str, page: Page) -> None:
+    """The headings that stand beside an item with its id, were not taken as items, and may still be work."""
+    paths, bodies = {path[-1].number: path for path in outline(page)}, _bodies(page)
+    firsts = {key_of(item.id): (item, paths[item.line][:-1]) for item in reversed(plan.items) if item.line in paths}
+    with_other_title, with_files = [], []
+    for line in sorted(paths.keys() - {item.line for item in plan.items}):
         *above, heading = paths[line]
-        if (match := NUMBERED.match(plain(heading.text))) and match["gap"].strip() and key_of(match["id"]) in firsts:
+        if (match := NUMBERED.match(plain(heading.text))) and key_of(match["id"]) in firsts:
             item, its_above = firsts[key_of(match["id"])]
-            is_beside = above == its_above or _are_in_sibling_waves(above, its_above)
-            if is_beside and not _is_same_work(match["title"], item.title):
-                yield line
+            if not (above == its_above or _are_in_sibling_waves(above, its_above)):
+                continue
+            if match["gap"].strip() and not _is_same_work(match["title"], item.title):
+                with_other_title.append(line)
+            else:
+                with_files += [at for meaning, at, _ in _labels(bodies[heading]) if meaning == "files"][:1]
+    plan.unread_lines("a heading with an item's id and another title", file, with_other_title)
+    plan.unread_lines("a list of files under a heading that continues an item", file, with_files)
+
+
+def _bodies(page: Page) -> dict[Line, list[Line]]:
+    """For each heading, the lines up to the next one."""
+    starts = [index for index, line in enumerate(page.lines) if line.heading]
+    return {page.lines[start]: page.lines[start + 1 : end] for start, end in pairwise([*starts, len(page.lines)])}
 
 
 def _is_same_work(title: str, first: str) -> bool:

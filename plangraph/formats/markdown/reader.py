@@ -13,7 +13,7 @@ from plangraph.files.markdown.reading import read_text
 from plangraph.files.markdown.references import names_nothing, without_asides
 from plangraph.files.source import Source
 from plangraph.formats.markdown.entry import Entry, as_references
-from plangraph.formats.markdown.headings import heading_entries, possible_copies
+from plangraph.formats.markdown.headings import heading_entries, note_repeated_ids
 from plangraph.formats.markdown.left_out import (
     note_broken_rows,
     note_one_sided_links,
@@ -53,7 +53,7 @@ def read(source: Source, plan: Plan, settings: Mapping[str, Any]) -> None:
         note_broken_rows(plan, file, page, text)
         note_unread_columns(plan, file, page, rows, names)
         note_other_headings(plan, file, headings, names)
-        plan.unread_lines("a heading with an item's id and another title", file, [*possible_copies(page, plan.items)])
+        note_repeated_ids(plan, file, page)
         note_outside_ids(plan, page)
     if len(plan.items) > 1:
         note_one_sided_links(plan, file, page, names)

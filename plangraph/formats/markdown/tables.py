@@ -20,6 +20,11 @@ from plangraph.model.plan import Item
 ANY_ITEM = Item("", "Task", "", 0)
 """Stands in for the holder of a reference, in a row that is no item."""
 _ROW_NUMBER = re.compile(r"(?:tasks? )?#?[0-9]+", re.IGNORECASE)
+_BEFORE_A_CHANGE = re.compile(
+    r"\W*(?:before|current(?:ly)?|now|today|old|was|baseline|existing|previous(?:ly)?|original|as[ -]is)\b"
+    r"(?! (?:status|owner|assignee))",
+    re.IGNORECASE,
+)
 
 
 @dataclass
@@ -54,9 +59,11 @@ def row_entries(page: Page) -> list[Entry]:
 
 
 def dependency_columns(header: Row) -> list[int]:
-    """Those that may hold links. `After` mostly stands beside `Before`."""
+    """Those that may hold links. Beside `Before` or `Current`, a column `After` holds the result of a change."""
     names = [plain(cell) for cell in header.cells]
-    return [place for place in columns_in(names).get("depends_on", ()) if place and as_word(names[place]) != "after"]
+    places = [place for place in columns_in(names).get("depends_on", ()) if place]
+    is_comparison = any(map(_BEFORE_A_CHANGE.match, names))
+    return [place for place in places if not (is_comparison and as_word(names[place]).partition("_")[0] == "after")]
 
 
 def names_of(entries: list[Entry]) -> Names:

@@ -1,14 +1,17 @@
 """The order that is stated in columns such as `Requires`, where they are not read."""
 
+import re
 from collections.abc import Iterable
 
-from plangraph.files.markdown.lines import Page, Row
+from plangraph.files.markdown.lines import Page, Row, plain
 from plangraph.files.markdown.names import Names, key_of
 from plangraph.files.markdown.references import is_amount, names_nothing
 from plangraph.formats.markdown.entry import Entry, as_references
 from plangraph.formats.markdown.rows import table_entries
 from plangraph.formats.markdown.tables import ANY_ITEM, dependency_columns, names_of
 from plangraph.model.plan import DEPENDS_ON, Plan
+
+_FINISHED = re.compile(r"(.+?)(?: is| are)? (?:[a-z]+ed|done|complete)\.?")
 
 
 def note_unread_columns(plan: Plan, file: str, page: Page, counted: list[Entry], names: Names) -> None:
@@ -28,12 +31,14 @@ def note_unread_columns(plan: Plan, file: str, page: Page, counted: list[Entry],
         places = [at for at in dependency_columns(header) if read.isdisjoint((row.line, row.cells[at]) for row in rows)]
         if not places:
             continue
-        own = names_of([entry for entry in table_entries([header, *rows], places) if key_of(entry.id).number])
+        entries = list(table_entries([header, *rows], places))
+        numbered = names_of([entry for entry in entries if key_of(entry.id).number])
+        words = {entry.id.casefold() for entry in entries}
         for row in rows:
             cells = [row.cells[place] for place in places]
             if awaited := _ids_in(cells, names):
                 lines += [] if repeats_links(row, places, awaited) else [row.line]
-            elif _ids_in(cells, own):
+            elif _ids_in(cells, numbered) or _finished_in(cells) & words - {plain(row.cells[0]).casefold()}:
                 lines.append(row.line)
     plan.unread_lines("a prerequisite in a column such as 'Requires'", file, lines)
 
@@ -42,3 +47,9 @@ def _ids_in(cells: Iterable[str], names: Names) -> set[str]:
     """Only those that exist."""
     texts = (text for text in map(as_references, cells) if not (names_nothing(text) or is_amount(text)))
     return {id for text in texts for id in names.mentioned(text, ANY_ITEM) if names.item(id)}
+
+
+def _finished_in(cells: Iterable[str]) -> set[str]:
+    """A word as an id needs this sign: `Verify done` waits for a row `Verify`, and `Verify script` does not."""
+    parts = (part.strip() for cell in cells for part in re.split("[,;]", as_references(cell).casefold()))
+    return {match[1] for match in map(_FINISHED.fullmatch, parts) if match}

@@ -161,3 +161,19 @@ def test_blocks_is_reported_in_any_place(document, lines):
 def test_a_heading_that_may_be_other_work_under_the_same_id_is_reported(document, again, lines):
     plan = document("## Wave 1", "### Task 1: Code", "Depends on: none", again)
     assert len(plan.items) == 1 and [unread.line for unread in plan.unread] == lines
+
+
+@pytest.mark.parametrize(
+    ("again", "path", "lines"),
+    [
+        ("## Wave 2\n### Task 1: Code, continued", "b.py", [7]),
+        ("## Wave 2\n### Task 1: Part 2: Billing", "b.py", [7]),
+        ("### Task 1 - Code", "b.py", [6]),
+        ("## Wave 2\n### Task 1 (continued)", "b.py", [7]),
+        ("## Wave 2\n### Task 1: Code, continued", "a.py", [7]),
+        ("## Log\n### Task 1: Code", "b.py", []),
+    ],
+)
+def test_the_files_of_a_heading_that_continues_an_item_are_reported(document, again, path, lines):
+    plan = document("## Wave 1", "### Task 1: Code", "Depends on: none", "Files: `a.py`", again, f"Files: `{path}`")
+    assert len(plan.items) == 1 and [unread.line for unread in plan.unread] == lines

@@ -211,3 +211,37 @@ def test_a_header_that_comes_again_at_once_goes_on_with_its_table(document):
 def test_a_header_that_comes_again_starts_a_table_without_a_delimiter_row(document, one, other):
     plan = document(*TABLE, "", "## Wave 2", "", TABLE[0], f"| {one} | C | {other} |", f"| {other} | D | {one} |")
     assert links(plan) == [("T2", "T1"), (one, other), (other, one)] and plan.items[-1].wave.number == 2
+
+
+@pytest.mark.parametrize(
+    ("before", "rows", "expected"),
+    [
+        ([], ["T1 | none", "T2 | T1"], [("T2", "T1")]),
+        ([], ["1 | 2", "2 | 1, 9"], [("1", "2"), ("2", "1"), ("2", "9")]),
+        (TABLE, ["T3 | T4", "T4 | T3"], [("T2", "T1"), ("T3", "T4"), ("T4", "T3")]),
+        (TABLE, ["T3 | T9 merged"], [("T2", "T1"), ("T3", "T9")]),
+    ],
+)
+def test_a_column_after_is_read_like_requires(document, before, rows, expected):
+    assert links(document(*before, "", table("Task | After", *rows))) == expected
+
+
+def test_a_current_status_makes_no_comparison(document):
+    assert links(document(table("Task | Current status | After", "T1 | done | -", "T2 | open | T1"))) == [("T2", "T1")]
+
+
+@pytest.mark.parametrize("other", ["Before", "Current", "Now", "Old value", "Baseline (ms)", "**Today**", "As-is"])
+def test_after_is_no_order_in_a_comparison(document, other):
+    comparison = table(f"# | Limit | {other} | After", "1 | Retries | 5 | 2", "2 | Workers | 4 | 1")
+    plan = document(table("# | Depends on", "1 | -", "2 | 1"), comparison)
+    assert ids(plan) == ["1", "2"] and links(plan) == [("2", "1")] and not plan.unread
+
+
+@pytest.mark.parametrize(
+    ("cell", "reported"),
+    [("Verify done", [8]), ("a key, Verify is approved", [8]), ("Verify script", []), ("Build done", [])],
+)
+def test_a_side_table_with_words_as_ids_is_reported_if_a_row_waits_for_another(document, cell, reported):
+    side = table("Stage | Requires", f"Build | {cell}", "Verify | -")
+    plan = document(table("ID | Depends on", "T1 | -", "T2 | T1"), side)
+    assert ids(plan) == ["T1", "T2"] and [unread.line for unread in plan.unread] == reported
