@@ -9,7 +9,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from plangraph.files.markdown.lines import Page, Row, plain
+from plangraph.files.markdown.lines import Line, Page, Row, plain
 from plangraph.files.markdown.names import Names, key_of
 from plangraph.files.markdown.references import is_amount, names_nothing
 from plangraph.files.values import as_word
@@ -20,11 +20,9 @@ from plangraph.model.plan import Item
 ANY_ITEM = Item("", "Task", "", 0)
 """Stands in for the holder of a reference, in a row that is no item."""
 _ROW_NUMBER = re.compile(r"(?:tasks? )?#?[0-9]+", re.IGNORECASE)
-_BEFORE_A_CHANGE = re.compile(
-    r"\W*(?:before|current(?:ly)?|now|today|old|was|baseline|existing|previous(?:ly)?|original|as[ -]is)\b"
-    r"(?! (?:status|owner|assignee))",
-    re.IGNORECASE,
-)
+_OTHER_NUMBER = re.compile(r"(?:PR|issue) ?#?[0-9]{3}|[0-9]+[mhdw]\b|[0-9]{4}-[0-9]", re.IGNORECASE)
+_AFTER = re.compile(r"after(?![\W_]+(?:task|id|dep|step|item))", re.IGNORECASE)
+_DROPPED = re.compile(r"\W*(?:out[ -]of[ -]scope|dropped|cancell?ed|rejected|not planned|won.t)", re.IGNORECASE)
 
 
 @dataclass
@@ -39,15 +37,15 @@ class _Group:
 
 
 def row_entries(page: Page) -> list[Entry]:
-    paths = outline(page)
-    starts = [path[-1].number for path in paths]
+    paths = [[], *outline(page)]
+    starts = [path[-1].number for path in paths[1:]]
+    headings = [paths[bisect(starts, table[0].line)] for table in page.tables]
     found: list[Entry] = []
     firsts: dict[str, tuple[Entry, list[str]]] = {}
-    for number, link_columns in sorted(_link_columns(page).items()):
+    for number, link_columns in sorted(_link_columns(page, headings).items()):
         table = page.tables[number]
-        place = bisect(starts, table[0].line)
         for entry in table_entries(table, link_columns):
-            entry.wave = wave_under(paths[place - 1]) if place else ""
+            entry.wave = wave_under(headings[number])
             first, header = firsts.setdefault(entry.id, (entry, table[0].cells))
             # A table with other columns says more about the same items, unless it only numbers its own rows.
             if entry.id and header != table[0].cells and (entry.title == first.title or not entry.id.isdigit()):
@@ -59,11 +57,13 @@ def row_entries(page: Page) -> list[Entry]:
 
 
 def dependency_columns(header: Row) -> list[int]:
-    """Those that may hold links. Beside `Before` or `Current`, a column `After` holds the result of a change."""
-    names = [plain(cell) for cell in header.cells]
-    places = [place for place in columns_in(names).get("depends_on", ()) if place]
-    is_comparison = any(map(_BEFORE_A_CHANGE.match, names))
-    return [place for place in places if not (is_comparison and as_word(names[place]).partition("_")[0] == "after")]
+    """Those that may hold links."""
+    return [place for place in columns_in([plain(cell) for cell in header.cells]).get("depends_on", ()) if place]
+
+
+def is_after(header: str) -> bool:
+    """Most columns `After` hold the result of a change, a delay or a checkpoint. So they need a stronger sign."""
+    return _AFTER.match(plain(header)) is not None
 
 
 def names_of(entries: list[Entry]) -> Names:
@@ -71,16 +71,17 @@ def names_of(entries: list[Entry]) -> Names:
     return Names(items, *{entry.lead for entry in entries})
 
 
-def _link_columns(page: Page) -> dict[int, list[int]]:
-    """By the number of each table that counts."""
+def _link_columns(page: Page, headings: list[list[Line]]) -> dict[int, list[int]]:
+    """By the number of each table that counts. `headings` are those above each table."""
     groups, found = _groups(page), defaultdict[int, list[int]](list)
     for group in groups:
-        for place in group.places:
+        for place in (place for place in group.places if not is_after(group.header[place])):
             for number in group.tables if group.header[place] in DEPENDS else _with_bare_ids(group, place):
                 found[number].append(place)
     if found and (others := [group for group in groups if found.keys().isdisjoint(group.tables)]):
         plan = [entry for number, places in found.items() for entry in table_entries(page.tables[number], places)]
-        found |= {number: group.places for group in _further_parts(others, plan) for number in group.tables}
+        further = {number: group.places for group in _further_parts(others, plan) for number in group.tables}
+        found |= {number: places for number, places in further.items() if not _is_dropped(headings[number])}
     return found
 
 
@@ -129,8 +130,15 @@ def _further_parts(groups: list[_Group], plan: list[Entry]) -> Iterator[_Group]:
         if all(key.number for key in keys) and ids.isdisjoint(keys) and forms.issuperset(map(_form, rows)):
             names = names_of(rows)
             values = (as_references(value) for row in rows for column, _, value in row.values if column == "depends_on")
-            if any(names.in_value(value, ANY_ITEM) for value in values if not is_amount(value)):
+            naming = [value for value in values if names.in_value(value, ANY_ITEM)]
+            # Among bare numbers, `24 hours` and `PR #812` would be read as rows too.
+            if naming and not any(is_amount(value) or _OTHER_NUMBER.match(value) for value in naming):
                 yield group
+
+
+def _is_dropped(headings: list[Line]) -> bool:
+    """Work that will not be done must not stand in for a missing row."""
+    return any(_DROPPED.match(heading.text) for heading in headings)
 
 
 def _form(entry: Entry) -> tuple[str, ...]:

@@ -2,6 +2,7 @@
 
 import pytest
 
+from plangraph.model.errors import PlangraphError
 from tests.formats.markdown.documents import ids
 from tests.formats.reading import links
 
@@ -214,27 +215,48 @@ def test_a_header_that_comes_again_starts_a_table_without_a_delimiter_row(docume
 
 
 @pytest.mark.parametrize(
-    ("before", "rows", "expected"),
+    ("header", "rows", "expected"),
     [
-        ([], ["T1 | none", "T2 | T1"], [("T2", "T1")]),
-        ([], ["1 | 2", "2 | 1, 9"], [("1", "2"), ("2", "1"), ("2", "9")]),
-        (TABLE, ["T3 | T4", "T4 | T3"], [("T2", "T1"), ("T3", "T4"), ("T4", "T3")]),
-        (TABLE, ["T3 | T9 merged"], [("T2", "T1"), ("T3", "T9")]),
+        ("ID | After", ["T3 | T4", "T4 | T3"], [("T3", "T4"), ("T4", "T3")]),
+        ("ID | After", ["T3 | T9 merged"], [("T3", "T9")]),
+        ("ID | Current state | After", ["T3 | stub | T2"], [("T3", "T2")]),
     ],
 )
-def test_a_column_after_is_read_like_requires(document, before, rows, expected):
-    assert links(document(*before, "", table("Task | After", *rows))) == expected
+def test_a_table_with_a_column_after_goes_on_with_the_plan(document, header, rows, expected):
+    assert links(document(*TABLE, "", table(header, *rows))) == [("T2", "T1"), *expected]
 
 
-def test_a_current_status_makes_no_comparison(document):
-    assert links(document(table("Task | Current status | After", "T1 | done | -", "T2 | open | T1"))) == [("T2", "T1")]
+def test_a_column_after_alone_makes_no_plan(document):
+    with pytest.raises(PlangraphError, match="a table whose column 'Depends on' names its rows"):
+        document(table("Rollout step | After", "1 | -", "2 | 1"))
 
 
-@pytest.mark.parametrize("other", ["Before", "Current", "Now", "Old value", "Baseline (ms)", "**Today**", "As-is"])
-def test_after_is_no_order_in_a_comparison(document, other):
-    comparison = table(f"# | Limit | {other} | After", "1 | Retries | 5 | 2", "2 | Workers | 4 | 1")
-    plan = document(table("# | Depends on", "1 | -", "2 | 1"), comparison)
+@pytest.mark.parametrize(
+    "side",
+    [
+        ("# | Limit | Before | After", "1 | Retries | 5 | 2", "2 | Workers | 4 | 1"),
+        ("# | Limit | Legacy | After", "1 | Retries | 5 | 2", "2 | Workers | 4 | up to 1"),
+        ("Checkpoint | After", "1 | 2"),
+        ("Checkpoint | After", "CP1 | Task 2"),
+        ("Attempt | After (s)", "1 | 1", "2 | 2"),
+        ("Task | After", "Task 2 | Task 1"),
+    ],
+)
+def test_a_comparison_a_checkpoint_or_a_summary_is_passed_over(document, side):
+    plan = document(table("# | Depends on", "1 | -", "2 | 1"), table(*side))
     assert ids(plan) == ["1", "2"] and links(plan) == [("2", "1")] and not plan.unread
+
+
+@pytest.mark.parametrize("rows", [["T1 | T2"], ["F1 | F2", "F2 | -"]])
+def test_other_order_under_after_is_reported_with_its_header(document, rows):
+    (unread,) = document(table("ID | Depends on", "T1 | -", "T2 | T1"), table("ID | **After**", *rows)).unread
+    assert (unread.name, unread.line) == ("a prerequisite in the column 'After'", 8)
+
+
+@pytest.mark.parametrize("cell", ["24 hours", "16 GB RAM", "PR #812 merged", "24h", "2031-01-31"])
+def test_a_table_stays_out_if_another_number_would_be_read_as_a_row(document, cell):
+    plan = document(table("# | Depends on", "1 | -", "2 | 1"), table("# | Requires", "3 | Task 2", f"4 | {cell}"))
+    assert ids(plan) == ["1", "2"] and [unread.line for unread in plan.unread] == [8]
 
 
 @pytest.mark.parametrize(
@@ -245,3 +267,13 @@ def test_a_side_table_with_words_as_ids_is_reported_if_a_row_waits_for_another(d
     side = table("Stage | Requires", f"Build | {cell}", "Verify | -")
     plan = document(table("ID | Depends on", "T1 | -", "T2 | T1"), side)
     assert ids(plan) == ["T1", "T2"] and [unread.line for unread in plan.unread] == reported
+
+
+@pytest.mark.parametrize(("heading", "count"), [("Out of scope", 1), ("Dropped\n### Search", 1), ("Phase 2", 2)])
+def test_a_table_of_dropped_work_does_not_stand_in_for_a_missing_row(document, heading, count):
+    plan = document(table("ID | Depends on", "T1 | T2"), f"## {heading}", table("ID | Requires", "T2 | T1 merged"))
+    assert len(plan.items) == count
+
+
+def test_a_column_after_that_says_it_holds_ids_makes_a_plan(document):
+    assert links(document(table("ID | After (task ids)", "T1 | -", "T2 | T1"))) == [("T2", "T1")]
