@@ -15,6 +15,7 @@ from plangraph.model.plan import Plan
 
 _CONTINUED = re.compile(r"\bcont(?:inued)?\b(?P<origin> from)?|\bpart (?!1\b)[0-9]", re.IGNORECASE)
 _FIRST_PART = re.compile(r"\bpart 1\b", re.IGNORECASE)
+_DATE = re.compile(r"(?:19|20)[0-9]{2}-[01][0-9]-[0-3][0-9]")
 _WORD = re.compile(r"[^\W_]+")
 _STEM = re.compile(r"(?<![^\W_])[^\W_]{4}")
 
@@ -24,12 +25,12 @@ def heading_entries(page: Page) -> list[Entry]:
     paths, bodies = {path[-1]: path[:-1] for path in outline(page)}, _bodies(page)
     numbered = {heading: match for heading in bodies if (match := NUMBERED.match(plain(heading.text)))}
     with_label = {heading for heading in numbered if any(labelled(bodies[heading], *DEPENDS))}
-    kinds = {key_of(numbered[heading]["id"]).kind for heading in with_label}
+    kinds = {_kind_of(numbered[heading]["id"]) for heading in with_label}
 
     copies: dict[Key, list[Line]] = defaultdict(list)
     for heading, match in numbered.items():
-        if (key := key_of(match["id"])).kind in kinds:
-            copies[key].append(heading)
+        if _kind_of(match["id"]) in kinds:
+            copies[key_of(match["id"])].append(heading)
 
     def is_peer(heading: Line, main: Line) -> bool:
         """An id comes up again in a summary, or in "Phase 1 checklist". Such a heading only speaks of the item."""
@@ -77,6 +78,11 @@ def note_repeated_ids(plan: Plan, file: str, page: Page) -> None:
                 with_files += [at for meaning, at, _ in _labels(bodies[heading]) if meaning == "files"][:1]
     plan.unread_lines("a heading with an item's id and another title", file, with_other_title)
     plan.unread_lines("a list of files under a heading that continues an item", file, with_files)
+
+
+def _kind_of(id: str) -> str:
+    """Dates head the entries of a log, which are not among the numbered tasks."""
+    return "<date>" if _DATE.fullmatch(id) else key_of(id).kind
 
 
 def _bodies(page: Page) -> dict[Line, list[Line]]:

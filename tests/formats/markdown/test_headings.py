@@ -180,3 +180,14 @@ def test_other_work_under_the_same_id_is_a_second_item(document, again, count):
 def test_the_titles_show_whether_a_later_wave_has_the_same_work(document, first, again, count):
     waves = ("## Wave 1", f"### Task 1: {first}", "Depends on: none", "## Wave 2", f"### Task 1: {again}")
     assert ids(document(*waves, "Files: `b.py`")) == ["Task 1"] * count
+
+
+@pytest.mark.parametrize(("label", "expected"), [("", ["1"]), ("Depends on: 1", ["1", "2031-01-31", "2031-01-31"])])
+def test_dated_headings_are_a_kind_of_their_own(document, label, expected):
+    plan = document("## 1. Code", "Depends on: none", "## 2031-01-31: Review", label, "## 2031-01-31: Progress")
+    assert ids(plan) == expected
+
+
+def test_a_file_name_is_no_range(document):
+    plan = document("# Fix 60: Review", "Depends on: [002-fix-60-plan.md](./002-fix-60-plan.md)")
+    assert ("Fix 60", "Fix 60") not in links(plan) and len(links(plan)) == 1
