@@ -119,5 +119,5 @@ def natural_order(id: str) -> tuple[str | int, ...]:
 def _reference(pattern: str, kinds: str) -> re.Pattern[str]:
     lead, end = rf"(?:(?:{kinds})\s*)?#?" if kinds else "#?", r"(?![A-Za-z0-9]|\.[0-9])"
     # The hyphen in a file's name, such as `002-fix-60-plan.md`, makes no range.
-    rest = rf"(?![\w-]{{0,200}}\.md\b){_THROUGH}{lead}(?P<last>{pattern}){end}"
+    rest = rf"(?![a-z0-9_-]{{0,200}}\.md\b){_THROUGH}{lead}(?P<last>{pattern}){end}"
     return re.compile(rf"{lead}(?P<first>{pattern}){end}(?:{rest})?(?P<joiner>{_JOINER})?", re.IGNORECASE)

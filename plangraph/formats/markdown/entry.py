@@ -7,9 +7,13 @@ from dataclasses import dataclass, field
 from plangraph.files.markdown.columns import Column, columns_of
 from plangraph.files.markdown.dependency_words import LABELS
 from plangraph.files.markdown.lines import Line, Page, plain
+from plangraph.files.markdown.names import Names
 from plangraph.files.values import as_word
 from plangraph.model import translations
+from plangraph.model.plan import Item
 
+ANY_ITEM = Item("", "Task", "", 0)
+"""Stands in for the holder of a reference, in a row that is no item."""
 DEPENDS = (*LABELS, "blocked_by")
 STATUS = ("status", *translations.STATUS)
 
@@ -43,6 +47,11 @@ class Entry:
 def as_references(value: str) -> str:
     """A label's or a cell's value as plain text. A line break in a cell separates entries."""
     return plain(re.sub(r"<br\s*/?>", ", ", value))
+
+
+def names_of(entries: list[Entry]) -> Names:
+    items = [Item(entry.id, "Task", "", entry.line, entry.title) for entry in entries]
+    return Names(items, *{entry.lead for entry in entries})
 
 
 def columns_in(header: Sequence[str]) -> dict[Column, list[int]]:

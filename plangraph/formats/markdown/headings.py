@@ -25,16 +25,18 @@ def heading_entries(page: Page) -> list[Entry]:
     paths, bodies = {path[-1]: path[:-1] for path in outline(page)}, _bodies(page)
     numbered = {heading: match for heading in bodies if (match := NUMBERED.match(plain(heading.text)))}
     with_label = {heading for heading in numbered if any(labelled(bodies[heading], *DEPENDS))}
-    kinds = {_kind_of(numbered[heading]["id"]) for heading in with_label}
+    kinds = {key_of(numbered[heading]["id"]).kind for heading in with_label}
 
     copies: dict[Key, list[Line]] = defaultdict(list)
     for heading, match in numbered.items():
-        if _kind_of(match["id"]) in kinds:
-            copies[key_of(match["id"])].append(heading)
+        if (key := key_of(match["id"])).kind in kinds:
+            copies[key].append(heading)
 
     def is_peer(heading: Line, main: Line) -> bool:
         """An id comes up again in a summary, or in "Phase 1 checklist". Such a heading only speaks of the item."""
         this, that = numbered[heading], numbered[main]
+        if _DATE.fullmatch(this["id"]):
+            return heading == main  # a log can have two entries for one day
         if paths[heading] == paths[main]:
             return this["gap"] == that["gap"]
         has_files = any(meaning == "files" for meaning, _, _ in _labels(bodies[heading]))
@@ -78,11 +80,6 @@ def note_repeated_ids(plan: Plan, file: str, page: Page) -> None:
                 with_files += [at for meaning, at, _ in _labels(bodies[heading]) if meaning == "files"][:1]
     plan.unread_lines("a heading with an item's id and another title", file, with_other_title)
     plan.unread_lines("a list of files under a heading that continues an item", file, with_files)
-
-
-def _kind_of(id: str) -> str:
-    """Dates head the entries of a log, which are not among the numbered tasks."""
-    return "<date>" if _DATE.fullmatch(id) else key_of(id).kind
 
 
 def _bodies(page: Page) -> dict[Line, list[Line]]:

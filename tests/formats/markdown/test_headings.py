@@ -182,10 +182,10 @@ def test_the_titles_show_whether_a_later_wave_has_the_same_work(document, first,
     assert ids(document(*waves, "Files: `b.py`")) == ["Task 1"] * count
 
 
-@pytest.mark.parametrize(("label", "expected"), [("", ["1"]), ("Depends on: 1", ["1", "2031-01-31", "2031-01-31"])])
-def test_dated_headings_are_a_kind_of_their_own(document, label, expected):
-    plan = document("## 1. Code", "Depends on: none", "## 2031-01-31: Review", label, "## 2031-01-31: Progress")
-    assert ids(plan) == expected
+@pytest.mark.parametrize(("label", "count"), [("", 1), ("Depends on: 1", 2)])
+def test_two_entries_of_a_log_for_one_day_are_no_repeated_id(document, label, count):
+    log = "## 2031-01-31: Review", label, "## 2031-01-31: Progress", label
+    assert ids(document("## 1. Code", "Depends on: none", *log)) == ["1", *["2031-01-31"] * count]
 
 
 def test_a_file_name_is_no_range(document):

@@ -228,7 +228,7 @@ def test_a_table_with_a_column_after_goes_on_with_the_plan(document, header, row
 
 def test_a_column_after_alone_makes_no_plan(document):
     with pytest.raises(PlangraphError, match="a table whose column 'Depends on' names its rows"):
-        document(table("Rollout step | After", "1 | -", "2 | 1"))
+        document(table("Rollout step | After:", "1 | -", "2 | 1"))
 
 
 @pytest.mark.parametrize(
@@ -253,7 +253,7 @@ def test_other_order_under_after_is_reported_with_its_header(document, rows):
     assert (unread.name, unread.line) == ("a prerequisite in the column 'After'", 8)
 
 
-@pytest.mark.parametrize("cell", ["24 hours", "16 GB RAM", "PR #812 merged", "24h", "2031-01-31"])
+@pytest.mark.parametrize("cell", ["24 hours", "16 GB RAM", "PR #87 merged", "#812 merged", "95%", "24h", "2031-01-31"])
 def test_a_table_stays_out_if_another_number_would_be_read_as_a_row(document, cell):
     plan = document(table("# | Depends on", "1 | -", "2 | 1"), table("# | Requires", "3 | Task 2", f"4 | {cell}"))
     assert ids(plan) == ["1", "2"] and [unread.line for unread in plan.unread] == [8]
@@ -269,11 +269,25 @@ def test_a_side_table_with_words_as_ids_is_reported_if_a_row_waits_for_another(d
     assert ids(plan) == ["T1", "T2"] and [unread.line for unread in plan.unread] == reported
 
 
-@pytest.mark.parametrize(("heading", "count"), [("Out of scope", 1), ("Dropped\n### Search", 1), ("Phase 2", 2)])
-def test_a_table_of_dropped_work_does_not_stand_in_for_a_missing_row(document, heading, count):
-    plan = document(table("ID | Depends on", "T1 | T2"), f"## {heading}", table("ID | Requires", "T2 | T1 merged"))
-    assert len(plan.items) == count
+def test_a_table_of_dropped_work_does_not_stand_in_for_a_missing_row(document):
+    plan = document(table("ID | Depends on", "T1 | T2"), "## Non-goals", table("ID | Requires", "T2 | T1 merged"))
+    assert ids(plan) == ["T1"] and links(plan) == [("T1", "T2")] and not plan.missing
+
+
+@pytest.mark.parametrize(
+    "sides",
+    [
+        [("ID | Requires", "T3 | T2 merged", "T4 | 7-day soak")],
+        [("ID | Requires", "T3 | #812 merged")],
+        [("ID | Before | After", "T3 | 17 | 18")],
+        [("ID | Requires", "T0 | T0 incident channel")],
+        [("ID | Requires", "T3 | None"), ("ID | Needs", "T4 | T2, T3")],
+        [("ID | Requires", "T3 | T1"), ("ID | Requires", "T3 | T2")],
+    ],
+)
+def test_a_table_stays_out_if_joining_could_give_a_false_error(document, sides):
+    assert ids(document(*TABLE, "", *(table(*side) for side in sides))) == ["T1", "T2"]
 
 
 def test_a_column_after_that_says_it_holds_ids_makes_a_plan(document):
-    assert links(document(table("ID | After (task ids)", "T1 | -", "T2 | T1"))) == [("T2", "T1")]
+    assert links(document(table("ID | After (prereqs)", "T1 | -", "T2 | T1"))) == [("T2", "T1")]
