@@ -11,6 +11,8 @@ from plangraph.model.translations import any_of
 
 T = TypeVar("T")
 
+FINISHED_WORD = "(?:[a-z]+ed|done|complete)"
+"""A pattern for the word after the id in `T2 merged`."""
 _ASIDE = re.compile(r"[(\uff08][^()\uff08\uff09]*[)\uff09]|[`*]")
 _NONE = "|".join(("none|nothing|n/a|no (?:dependenc(?:y|ies)|blockers?)", *translations.NONE))
 _EMPTY = r"[-\u2013\u2014]*+|\[\s*\]|null|nil|nan"
@@ -28,7 +30,7 @@ _OTHER_RELATION = re.compile(
     re.IGNORECASE,
 )
 _COUNT = re.compile(rf"[0-9]+ (?!and |to |through |(?:{_AND}|{_TO})\s*[0-9])[^\W\d]")
-_FINISHED = re.compile(r"[0-9]+ (?:[a-z]+ed|done|complete)\s*+(?:$|[,;.])", re.IGNORECASE)
+_FINISHED = re.compile(rf"[0-9]+ {FINISHED_WORD}\s*+(?:$|[,;.])", re.IGNORECASE)
 _DENIAL = re.compile(
     r"\s*+(?:is|does|(?P<plural>are|do))?\s*+(?:not|n['\u2019]t) "
     r"(?:need|required|necessary|block|have to|a (?:prerequisite|dependency|blocker))",

@@ -5,11 +5,13 @@ from collections import Counter
 from collections.abc import Iterator
 
 from plangraph.files.markdown.names import Names, key_of
-from plangraph.files.markdown.references import without_asides
+from plangraph.files.markdown.references import FINISHED_WORD, without_asides
 from plangraph.files.values import as_word
 from plangraph.formats.markdown.entry import ANY_ITEM, Entry, as_references, names_of
 
-_AROUND_NUMBERS = re.compile(r"\b(?:[0-9]{1,2}|(?<!#)[0-9]{3}|[a-z]+ed|done|complete|and|tasks?)\b|[\s,;&#.\u2013-]")
+# A longer number is more likely a year, or a pull request's.
+_ROW_NUMBER = "[0-9]{1,2}|(?<!#)[0-9]{3}"
+_PART_OF_A_LIST = re.compile(rf"\b(?:{_ROW_NUMBER}|{FINISHED_WORD}|and|tasks?)\b|[\s,;&#.\u2013-]")
 
 
 def are_further_parts(tables: list[list[Entry]], plan: list[Entry]) -> Iterator[bool]:
@@ -41,7 +43,7 @@ def _is_clear(value: str, row: Entry) -> bool:
     if key_of(row.id).kind:
         return value[0].isalpha()
     lead = row.lead.casefold()
-    return _AROUND_NUMBERS.sub("", without_asides(value).casefold()) in ("", lead, f"{lead}s")
+    return _PART_OF_A_LIST.sub("", without_asides(value).casefold()) in ("", lead, f"{lead}s")
 
 
 def _form(entry: Entry) -> tuple[str, ...]:

@@ -7,13 +7,13 @@ from dataclasses import dataclass
 
 from plangraph.files.markdown.lines import Page, Row, plain
 from plangraph.files.markdown.names import Names, key_of
-from plangraph.files.markdown.references import is_amount, names_nothing
+from plangraph.files.markdown.references import FINISHED_WORD, is_amount, names_nothing
 from plangraph.formats.markdown.entry import ANY_ITEM, Entry, as_references, names_of
 from plangraph.formats.markdown.rows import table_entries
 from plangraph.formats.markdown.tables import dependency_columns, is_after
 from plangraph.model.plan import DEPENDS_ON, Plan
 
-_SAID_TO_BE_DONE = re.compile(r"(.+?)(?: is| are)? (?:[a-z]+ed|done|complete)\.?")
+_SAID_TO_BE_DONE = re.compile(rf"(.+?)(?: is| are)? {FINISHED_WORD}\.?")
 
 
 def note_unread_columns(plan: Plan, file: str, page: Page, counted: list[Entry], names: Names) -> None:
