@@ -65,10 +65,17 @@ def _detect(source: Source, options: Collection[str]) -> tuple[Format, Path]:
     reader, path = found
     if reader.gives_way(source, path, options):
         other = _search(source, [format for format in formats if format is not reader])
-        # Tasks have numbers, unlike the components in a table of an architecture.
-        if other and (source.is_folder or any(id[-1:].isdigit() for id in prerequisites_in(source, *other))):
+        if other and (source.is_folder or _holds_tasks(source, *other)):
             return other
     return found
+
+
+def _holds_tasks(source: Source, reader: Format, path: Path) -> bool:
+    """Tasks have numbers or are listed as such, unlike the components in a table of an architecture."""
+    from plangraph.files.markdown.task_lists import lists_tasks
+
+    is_listed = lists_tasks(source.text_file(source.path).text)
+    return is_listed or any(id[-1:].isdigit() for id in prerequisites_in(source, reader, path))
 
 
 def _search(source: Source, formats: list[Format]) -> tuple[Format, Path] | None:

@@ -11,7 +11,7 @@ from plangraph.model.errors import PlangraphError
 from plangraph.model.plan import Plan
 
 _RULE = re.compile(r"^[^\S\n]*+---[^\S\n]*+$\n?", re.MULTILINE)
-_KEY = re.compile(r"^(?=[\w\"'][^\n:]*:(?:\s|$))", re.MULTILINE)
+KEY_START = re.compile(r"^(?=[\w\"'][^\n:]*:(?:\s|$))", re.MULTILINE)
 _ID = re.compile(r"(?<![\w./-])(?:[\w./-]*[/-])?[0-9][\w./-]*+")
 # Prose that wraps can open a line with the key too, but does not go on like a list of ids.
 _LIST_OF_IDS = re.compile(rf"[\s\[\"'#-]*+{_ID.pattern}[\"']? *+(?:[,;\]#(\u2014\n]|- |(?:and )?{_ID.pattern})")
@@ -44,20 +44,25 @@ class Field(NamedTuple):
 
 
 def read_frontmatter(text: str) -> dict[str, Field] | None:
-    front = split_frontmatter(start := text.lstrip())
-    return read_fields(front.text, 2 + text.count("\n", 0, len(text) - len(start))) if front else None
+    front = split_frontmatter(text.lstrip())
+    return read_fields(front.text, first_field_line(text)) if front else None
+
+
+def first_field_line(text: str) -> int:
+    """Blank lines can stand above the opening `---`."""
+    return 2 + text.count("\n", 0, len(text) - len(text.lstrip()))
 
 
 def read_fields(text: str, first_line: int = 1) -> dict[str, Field]:
     """A key that is not valid YAML, as is common, leaves the others readable. Of a repeated key, the last counts."""
-    opening, *entries = _KEY.split(text)
+    opening, *entries = KEY_START.split(text)
     lines = list(accumulate((part.count("\n") for part in (opening, *entries)), initial=first_line))[1:-1]
     # With keys on other lines, a quote or a bracket that was left open has swallowed some.
-    if entries and (whole := _mapping("".join(entries), lines[0])) and list(map(whole.line_of, whole)) == lines:
+    if entries and (whole := mapping_in("".join(entries), lines[0])) and list(map(whole.line_of, whole)) == lines:
         return {key: Field(value, whole.line_of(key)) for key, value in whole.items()}
     fields: dict[str, Field] = {}
     for entry, line in zip(entries, lines, strict=True):
-        if (parsed := _mapping(entry, line)) is not None:
+        if (parsed := mapping_in(entry, line)) is not None:
             found = {key: Field(value, line) for key, value in parsed.items()}
         else:
             key, _, rest = entry.partition(":")
@@ -93,13 +98,13 @@ def _stray_keys(text: str, key: str) -> Iterator[tuple[int, str, str]]:
     """The line, spelling and value of each place where a slip in the YAML keeps this key from being one."""
     if (front := split_frontmatter(text.lstrip())) is None:
         return
-    first_line = 2 + text.count("\n", 0, len(text) - len(text.lstrip()))
+    first_line = first_field_line(text)
     name = key.replace("_", "[ _-]")
     # After a dash and with no colon, the word is an entry of a list, such as a label.
     start = rf"^[ \t]*+(?:- (?={name}:))?[\"']?({name})\b[\"']? *+[:=;\uff1a]?"
     value = r"(?=(.*\n(?:[ \t]*+(?:[-\[].*|[^\s:]*)\n){0,100}+))"
     for match in re.finditer(start + value, front.text, re.IGNORECASE | re.MULTILINE):
-        if not _KEY.match(front.text, match.start()) and _LIST_OF_IDS.match(match[2]):
+        if not KEY_START.match(front.text, match.start()) and _LIST_OF_IDS.match(match[2]):
             yield first_line + front.text.count("\n", 0, match.start()), match[1], match[2]
 
 
@@ -108,7 +113,7 @@ def _ids_in(value: Any) -> set[str]:
     return {id.strip().casefold().lstrip("0") for entry in as_list(value) for id in as_text(entry).split(",")}
 
 
-def _mapping(text: str, first_line: int) -> Record | None:
+def mapping_in(text: str, first_line: int = 1) -> Record | None:
     from plangraph.files.yaml_text import parse_yaml
 
     try:

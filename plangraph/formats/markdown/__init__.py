@@ -1,4 +1,4 @@
-"""One Markdown document whose headings or table rows state their dependencies."""
+"""One Markdown document whose headings, table rows or front matter state their dependencies."""
 
 import re
 from pathlib import Path
@@ -17,9 +17,12 @@ _LABEL_OR_COLUMN = (
 
 def guess(source: Source) -> Path | None:
     """Only a file that is named, and only when no other format takes it."""
+    from plangraph.files.markdown.task_lists import lists_tasks
+
     if source.is_folder or source.path.suffix.lower() not in (".md", ".markdown"):
         return None
-    return source.path if re.search(_LABEL_OR_COLUMN, normalize("NFC", source.text_file(source.path).text)) else None
+    text = normalize("NFC", source.text_file(source.path).text)
+    return source.path if re.search(_LABEL_OR_COLUMN, text) or lists_tasks(text) else None
 
 
 FORMAT = document_format(

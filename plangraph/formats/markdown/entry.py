@@ -1,4 +1,4 @@
-"""What a heading and a table row have in common as items."""
+"""What a heading, a table row and a listed task have in common as items."""
 
 import re
 from collections.abc import Sequence
@@ -6,11 +6,14 @@ from dataclasses import dataclass, field
 
 from plangraph.files.markdown.columns import Column, columns_of
 from plangraph.files.markdown.dependency_words import LABELS
+from plangraph.files.markdown.labels import state_of
 from plangraph.files.markdown.lines import Line, Page, plain
 from plangraph.files.markdown.names import Names
-from plangraph.files.values import as_word
+from plangraph.files.markdown.references import without_asides
+from plangraph.files.values import Record, as_word
 from plangraph.model import translations
-from plangraph.model.plan import Item
+from plangraph.model.plan import Item, State
+from plangraph.model.translations import any_of
 
 ANY_ITEM = Item("", "Task", "", 0)
 """Stands in for the holder of a reference, in a row that is no item."""
@@ -27,6 +30,11 @@ NUMBERED = re.compile(
     r"(?P<gap>[\s.:\uff1a\u00b7\u2013\u2014)\]|-]*)(?P<title>.*)"
 )
 _WAVE = re.compile(r"\W*wave\s+([0-9]{1,9})(?!\w|\.[0-9])", re.IGNORECASE)
+# Only as the whole status, since a word that follows can undo it: `完成 30%`.
+_ALSO_DONE = re.compile(
+    rf"[\u2705\u2611\u2713\u2714]\ufe0f?|\[x\]|\W*{any_of(*translations.DONE)}\W*(?:[0-9]{{4}}[-/.0-9]+)?",
+    re.IGNORECASE,
+)
 
 
 @dataclass(eq=False)
@@ -42,11 +50,17 @@ class Entry:
     record: dict[str, str] = field(default_factory=dict)
     lead: str = ""
     """The header of its id."""
+    task: Record | None = None
+    """Its record in the front matter."""
 
 
 def as_references(value: str) -> str:
     """A label's or a cell's value as plain text. A line break in a cell separates entries."""
     return plain(re.sub(r"<br\s*/?>", ", ", value))
+
+
+def state_from(status: str) -> State:
+    return "done" if _ALSO_DONE.fullmatch(without_asides(status)) else state_of(status)
 
 
 def names_of(entries: list[Entry]) -> Names:

@@ -1,4 +1,4 @@
-"""What a document says of its items' order that gives no link, and the ids in it that are no items."""
+"""What a document says of its items' order that gives no link."""
 
 import re
 from bisect import bisect
@@ -13,7 +13,7 @@ from plangraph.files.values import as_word
 from plangraph.formats.markdown.entry import DEPENDS, NUMBERED, Entry, as_references, columns_in
 from plangraph.model import translations
 from plangraph.model.link_words import folded, meaning_of
-from plangraph.model.plan import DEPENDS_ON, Item, Missing, Plan, Ref
+from plangraph.model.plan import DEPENDS_ON, Item, Plan
 from plangraph.model.translations import any_of
 
 _ANYWHERE = re.compile(
@@ -26,7 +26,6 @@ _ANYWHERE = re.compile(
 _SENTENCE = re.compile(r"(.{1,40}?) (?:depends on|is blocked by) (.*)", re.IGNORECASE)
 _HINTS = {as_word(f"{word} {rest}") for word in translations.HINTS for rest in ("", *translations.PREPOSITIONS)}
 _ROW = re.compile(r"\|[^|]*\|.*\|")
-_ROW_NUMBER = re.compile("#?[1-9][0-9]?")
 
 
 def note_unread_links(plan: Plan, file: str, page: Page, rows: list[Entry], names: Names) -> None:
@@ -111,25 +110,6 @@ def note_broken_rows(plan: Plan, file: str, page: Page, text: str) -> None:
     plan.unread_lines("a cell beyond the table's last column", file, long)
     stray = [line.number for line in page.lines if rows and _ROW.fullmatch(line.text)]
     plan.unread_lines("a row outside any table", file, stray)
-
-
-def note_outside_ids(plan: Plan, page: Page) -> None:
-    """A row of a table with no dependency column exists. So do the other parts of a plan that has a file for each."""
-    absent = {link.target.id for link in plan.links if link.kind == DEPENDS_ON} - {item.id for item in plan.items}
-    levels = {line.number: line.heading for line in page.lines}
-    level = levels.get(plan.items[0].line)
-    if level is None:
-        tables = (table for table in page.tables if absent and not _has_dependency_column(table[0].cells))
-        ids = (plain(row.cells[0]) for table in tables for row in table[1:])
-        rows = {key_of(id) for id in ids if not _ROW_NUMBER.fullmatch(id)}
-        absent = {id for id in absent if key_of(id) in rows}
-    elif level > 1 or len(plan.items) > 1:
-        return
-    plan.missing |= {Ref(id): Missing("external") for id in sorted(absent)}
-
-
-def _has_dependency_column(header: list[str]) -> bool:
-    return "depends_on" in columns_in([plain(cell) for cell in header])
 
 
 def _values(page: Page) -> Iterator[tuple[int, str]]:

@@ -3,9 +3,9 @@
 from pathlib import Path
 from typing import Any
 
-from plangraph.files.node_file import find_node_file
+from plangraph.files.node_file import find_node_file, has_items
 from plangraph.files.source import Source
-from plangraph.files.values import Record, as_list, as_word
+from plangraph.files.values import Record, as_word
 from plangraph.model.link_words import meaning_of
 from plangraph.model.plan import WRITES
 from plangraph.registry import COMMON_FAMILIES, Format
@@ -24,10 +24,6 @@ def guess(source: Source) -> Path | None:
 def item_lists(record: Record) -> list[str]:
     """The keys that hold items. `steps` may as well be a list of sentences."""
     return [key for key in record if key == "nodes" or (meaning_of(key) == "nodes" and has_items(record[key]))]
-
-
-def has_items(value: Any) -> bool:
-    return any(isinstance(entry, Record) and "id" in entry for entry in as_list(value))
 
 
 def export(plan: Any) -> dict[str, Any]:

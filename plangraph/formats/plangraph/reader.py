@@ -5,12 +5,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, cast, get_args
 
-from plangraph.files.node_file import EDGE_KEYS, NODE_KEYS, WAVE_KEYS
+from plangraph.files.node_file import EDGE_KEYS, NODE_KEYS, WAVE_KEYS, has_items
 from plangraph.files.records import records_under, required_id
 from plangraph.files.source import Source
 from plangraph.files.unread_fields import resemblance
 from plangraph.files.values import Record, as_id, as_list, as_text, as_word
-from plangraph.formats.plangraph import has_items, item_lists
+from plangraph.formats.plangraph import item_lists
 from plangraph.formats.plangraph.link_fields import LinkFields
 from plangraph.model import limits
 from plangraph.model.errors import PlangraphError
