@@ -2,6 +2,7 @@
 
 import json
 import math
+import re
 import unicodedata
 from collections.abc import Mapping
 from functools import lru_cache
@@ -12,6 +13,7 @@ import orjson
 from plangraph.model import limits
 
 LINK_STARTS = ("from", "source")
+_DATE = re.compile(r"\d{4}-\d\d-\d\d(?:T.*)?")
 _INDENTED = orjson.OPT_PASSTHROUGH_DATETIME | orjson.OPT_INDENT_2
 _encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), default=str).encode
 
@@ -98,6 +100,10 @@ def _word(text: str) -> str:
 def in_plain_letters(text: str) -> str:
     """Full-width letters and ligatures, as the letters that they stand for."""
     return text if text.isascii() else unicodedata.normalize("NFKC", text)
+
+
+def is_date(text: str) -> bool:
+    return _DATE.fullmatch(text) is not None
 
 
 def as_list(value: Any) -> list[Any]:

@@ -44,10 +44,15 @@ def folded(word: str) -> str:
 
 
 MEANINGS: dict[str, Meaning] = {folded(word): meaning for meaning, words in WORDS.items() for word in words}
+_LOOSE = set(map(folded, LOOSE_WORDS))
 
 
 def meaning_of(word: str) -> Meaning | None:
     return MEANINGS.get(folded(word))
+
+
+def is_loose(word: str) -> bool:
+    return folded(word) in _LOOSE
 
 
 @lru_cache(maxsize=4096)

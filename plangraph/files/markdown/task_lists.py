@@ -40,6 +40,13 @@ def front_record(text: str, file: str, plan: Plan) -> Record | None:
     return front if isinstance(front, Record) else None
 
 
+def inner_dependency_lines(text: str) -> set[int]:
+    """The indented lines of the front matter that look like a dependency, however YAML takes them."""
+    lines = enumerate("".join(_fields(text)).split("\n"), first_field_line(text))
+    keys = ((number, key) for number, line in lines if (key := _INNER_KEY.match(line)) and not line.endswith("[]"))
+    return {number for number, key in keys if meaning_of(key[1]) == "depends_on"}
+
+
 def _fields(text: str) -> list[str]:
     front = split_frontmatter(text.lstrip())
     return KEY_START.split(front.text) if front else []

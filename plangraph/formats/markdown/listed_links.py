@@ -5,17 +5,15 @@ import re
 from plangraph.files.markdown.names import Names, key_of
 from plangraph.files.markdown.references import FINISHED_WORD, names_nothing, without_asides
 from plangraph.files.records import ids_under
-from plangraph.files.values import Record
-from plangraph.model.link_words import LOOSE_WORDS, Meaning, folded, meaning_of
+from plangraph.files.values import Record, is_date
+from plangraph.model.link_words import Meaning, is_loose, meaning_of
 from plangraph.model.plan import LINK_MEANINGS, Item, Link, Plan, Ref
 from plangraph.model.unread import KnownKeys
 
 _SPELLINGS: dict[str, Meaning] = {"dependencies": "depends_on", "blocks": "blocks", "parent": "parent"}
-_LOOSE = set(map(folded, LOOSE_WORDS))
 # To YAML, an entry that is indented too far is more of the one above: `a - b`.
 _SEPARATOR = re.compile(r" - |,? and |[,;] ?")
 _FINISHED = re.compile(rf" {FINISHED_WORD}$", re.IGNORECASE)
-_DATE = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}(?:T.*)?")
 
 
 def read_listed_links(plan: Plan, item: Item, task: Record, names: Names) -> None:
@@ -39,7 +37,7 @@ def read_listed_links(plan: Plan, item: Item, task: Record, names: Names) -> Non
 
 def link_keys(task: Record) -> list[str]:
     """`blocks: true` is a flag, and a loose word such as `before` often holds a date."""
-    keys = (key for key in task if meaning_of(key) in _SPELLINGS.values() and folded(key) not in _LOOSE)
+    keys = (key for key in task if meaning_of(key) in _SPELLINGS.values() and not is_loose(key))
     return [key for key in keys if not isinstance(task[key], bool)]
 
 
@@ -47,7 +45,7 @@ def _ids_in(text: str, holder: Item, names: Names) -> list[str]:
     """One word is an id even if no item has it. At the start of prose, only an id with a number is meant."""
     if id := names.item(text):
         return [id]
-    if _DATE.fullmatch(text):
+    if is_date(text):
         return []
     if all(words := list(map(names.item, _FINISHED.sub("", text).split()))):
         return list(filter(None, words))

@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Iterator
-from itertools import pairwise, takewhile
+from itertools import pairwise
 from typing import Any
 
 from plangraph.files.markdown.lines import Page
 from plangraph.files.markdown.names import key_of
 from plangraph.files.markdown.references import names_nothing
-from plangraph.files.markdown.task_lists import TASK_KEY, front_record
+from plangraph.files.markdown.task_lists import TASK_KEY, front_record, inner_dependency_lines
 from plangraph.files.node_file import has_items
 from plangraph.files.records import records_under, required_id
 from plangraph.files.values import Record, as_list, as_text
@@ -30,20 +30,29 @@ def listed_entries(plan: Plan, file: str, text: str) -> list[Entry]:
     # With no tasks up here, only a field of records could hide any.
     known = lists or [key for key, value in front.items() if not _records(value)]
     plan.check_keys_of("the front matter", front, KnownKeys(known), file)
-    # The last task's links stand here if they have lost their indentation.
+    tasks = list(_entries_under(front, None, plan, file))
+    read = {entry.task.line_of(key) for entry in tasks if entry.task for key in entry.task}
+    lines = inner_dependency_lines(text) - read
+    # The last task's links follow the list if they have lost their indentation.
     for above, key in pairwise(front):
         if above in lists and meaning_of(key) == "depends_on" and not names_nothing(as_text(front[key])):
-            plan.unread_lines("a dependency outside any task", file, [front.line_of(key)])
-    return list(_entries_under(front, None, plan, file))
+            lines.add(front.line_of(key))
+    plan.unread_lines("a dependency outside any task", file, sorted(lines))
+    return tasks
 
 
 def note_stray_tasks(plan: Plan, file: str, page: Page, listed: list[Entry]) -> None:
     """A `---` too many or too few leaves the list, or its end, in the text. A copy of the list hides no task."""
-    ids, is_in_list = {task.id for task in listed}, bool(listed)
-    for line in takewhile(lambda line: not line.heading, page.lines):
+    ids, is_in_list, is_under_heading = {task.id for task in listed}, bool(listed), False
+    for line in page.lines:
+        is_under_heading = is_under_heading or bool(line.heading)
         is_in_list = is_in_list or bool(TASK_KEY.fullmatch(line.text.removesuffix(":")))
         if is_in_list and line.depth and (task := _TASK_START.fullmatch(line.text)) and task[1] not in ids:
-            plan.cannot_read(file, line.number, _STRAY, line.text)
+            # Under a heading it may be an example, though a YAML comment looks like a heading too.
+            if is_under_heading:
+                plan.unread_lines("a task outside the front matter", file, [line.number])
+            else:
+                plan.cannot_read(file, line.number, _STRAY, line.text)
             return
 
 

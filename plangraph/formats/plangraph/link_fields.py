@@ -8,13 +8,12 @@ from typing import Any, NamedTuple
 
 from plangraph.files.node_file import NODE_KEYS
 from plangraph.files.records import ids_under
-from plangraph.files.values import Record, as_list, as_text
-from plangraph.model.link_words import LOOSE_WORDS, Meaning, folded, meaning_of
+from plangraph.files.values import Record, as_list, as_text, is_date
+from plangraph.model.link_words import Meaning, is_loose, meaning_of
 from plangraph.model.near_ids import near_ids, plain_id
 from plangraph.model.plan import LINK_MEANINGS, Item, Link, Plan, Ref
 from plangraph.model.spelling import mistyped
 
-_LOOSE = set(map(folded, LOOSE_WORDS))
 _NOTHING = re.compile(r"(?:none|n/a|-)(?: \([^()]{0,500}\))?", re.IGNORECASE)
 # After `None`, an item may be named only in a whole clause of this kind. In any other it could be an exception.
 _NOT_AWAITED = re.compile(
@@ -26,7 +25,6 @@ _NOT_AWAITED = re.compile(
     re.IGNORECASE,
 )
 _WORD = re.compile(r"[\w-]+(?:\.[\w-]+)*")
-_DATE = re.compile(r"\d{4}-\d\d-\d\d(?:T.*)?")
 
 
 class _LoneWord(NamedTuple):
@@ -59,7 +57,7 @@ class LinkFields:
                 taken.append(key)
                 for id, line in self._ids_under(node, key, item):
                     self._link(item, meaning, id, line)
-            elif meaning in LINK_MEANINGS and folded(key) not in _LOOSE:
+            elif meaning in LINK_MEANINGS and not is_loose(key):
                 self.lone_words += (
                     _LoneWord(item, meaning, Ref(word, item.scope), line, is_entry=word == entry)
                     for entry, line in node.entries(key)
@@ -90,12 +88,12 @@ class LinkFields:
         texts = [text for entry in as_list(value) for text in self._split(as_text(entry))]
         if not texts or not self.ids.isdisjoint(texts):
             return True
-        if folded(key) in _LOOSE or (meaning == "children" and isinstance(value, int)):
+        if is_loose(key) or (meaning == "children" and isinstance(value, int)):
             return False
         return not any(map(self._is_prose, texts))
 
     def _is_prose(self, text: str) -> bool:
-        return (" " in text and not self._ids_have_spaces) or bool(_DATE.fullmatch(text))
+        return (" " in text and not self._ids_have_spaces) or is_date(text)
 
     @cached_property
     def _ids_have_spaces(self) -> bool:

@@ -136,7 +136,7 @@ def test_damaged_front_matter_without_tasks_is_no_fault(document):
     ],
 )
 def test_a_field_that_may_hold_links_or_tasks_is_reported(document, lines, name):
-    assert [unread.name for unread in document(*front(*lines), *HEADINGS).unread] == [name]
+    assert document(*front(*lines), *HEADINGS).unread[-1].name == name
 
 
 @pytest.mark.parametrize(
@@ -220,6 +220,19 @@ def test_words_in_the_text_that_only_resemble_a_listed_id_are_no_link(document, 
 def test_a_group_gives_its_wave_to_its_tasks(document):
     plan = document(*front("waves:", "- {wave: 2, tasks: [{id: a}, {id: b, wave: 3}]}"))
     assert [item.wave.number for item in plan.items] == [2, 3]
+
+
+@pytest.mark.parametrize(
+    ("lines", "line"),
+    [
+        (("tasks:", "  a:", "    dependencies: [b]"), 4),
+        (("todos:", "  - ID: a", "    dependencies:", "      - b"), 4),
+        ((*TODOS, '    content: "open', "    needs: [gone]", '    note: shut"'), 8),
+        ((*TODOS, "---", "# later", "  - id: web"), 9),
+    ],
+)
+def test_a_dependency_or_task_that_yaml_hides_is_reported(document, lines, line):
+    assert ("line", line) in [(unread.kind, unread.line) for unread in document(*front(*lines), *HEADINGS).unread]
 
 
 def test_files_and_waves_are_read(document):
