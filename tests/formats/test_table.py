@@ -151,3 +151,36 @@ def test_a_full_stop_loses_no_id(id, cell, absent, write):
 
 def test_a_date_with_spaces_is_no_list(write):
     assert not {"10", "2027"} & {id for _, id in links(read(write("plan.csv", "ID,Depends on\n1,\n2,1. 10. 2027\n")))}
+
+
+@pytest.mark.parametrize(
+    ("row", "named"),
+    [
+        ("P2-T1,P2,P1", "P1-T1 X2"),
+        ('P2-T1,P2,"P0, P1"', "P0 P1-T1 X2"),
+        ("P1-T3,P1,P1", "P1"),
+        ("P1,P0,P1", "P1"),
+    ],
+)
+def test_a_dependency_on_another_phase_is_one_on_all_its_rows(table, row, named):
+    plan = table("id,phase,depends on", "P1-T1,P1", "X2,P1", "P10-T1,P10", row)
+    assert [target for _, target in links(plan)] == named.split()
+
+
+def test_a_phase_that_is_no_part_of_the_ids_does_not_stand_in_for_a_missing_row(table):
+    assert links(table("id,phase,depends on", "1,3", "30,3", "4,4,3")) == [("4", "3")]
+
+
+def test_a_comment_is_no_row(table):
+    plan = table("id,title,depends on", "# Phase 1,,", "#1,", "# 2,", "# Phase 2", "#3,Roof,#1")
+    assert [item.id for item in plan.items] == ["#1", "# 2", "#3"]
+
+
+@pytest.mark.parametrize(
+    ("parent", "unread"),
+    [("Parent", ["inward_issue_link_(gantt)"]), ("Team", ["parent_key", "inward_issue_link_(gantt)"])],
+)
+def test_jiras_columns_that_order_nothing_are_not_reported(table, parent, unread):
+    others = "Parent key,Outward issue link (Relates),Inward issue link (Cloners),Inward issue link (Gantt)"
+    plan = table(f"Issue key,Issue id,Status,{parent},{others}", "OPS-1,700", "OPS-2,701,,700" + ",OPS-1" * 4)
+    assert [field.name for field in plan.unread] == unread

@@ -1,7 +1,8 @@
 """Reading a table's rows as items, and its cells as links."""
 
 import re
-from collections.abc import Mapping
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -28,6 +29,9 @@ _SPACED_IDS = re.compile(rf"(?!.*{_DATE})[\w.-]*[0-9]\.?(?:[ /]++[\w.-]*[0-9]\.?
 _MOST_NAMES = 1_000
 # Scheduling programs write `3FS+2d`: which ends of the two tasks are tied, and a lag.
 _TIE = re.compile(r"(.*[0-9]) ?(FS|SS|FF|SF)(?: ?[+-].*)?")
+_OWN_KEYS = {"id", "title", "status", "type", "wbs", "#"}
+# Jira's kinds of link that order nothing.
+_OWN_KEYS |= {f"{way}ward_issue_link_({kind})" for way in ("in", "out") for kind in ("relates", "cloners", "duplicate")}
 
 
 def read(source: Source, plan: Plan, settings: Mapping[str, Any]) -> None:
@@ -35,7 +39,9 @@ def read(source: Source, plan: Plan, settings: Mapping[str, Any]) -> None:
     sheet = read_sheet(source.text(plan.source), file)
     taken = {place for places in sheet.columns.values() for place in places}
     keys = [as_word(name) or f"column_{place}" for place, name in enumerate(sheet.header.cells, 1)]
-    known = KnownKeys({"id", "title", "status", "type", "wbs", "#"}, {"Depends on": "depends_on", "Parent": "parent"})
+    # Jira gives a parent twice, by its number and by its key.
+    own = _OWN_KEYS | {"parent_key"} if "parent" in sheet.columns else _OWN_KEYS
+    known = KnownKeys(own, {"Depends on": "depends_on", "Parent": "parent"})
     items = []
     for row in sheet.rows:
         if item := _item(plan, file, sheet, row):
@@ -52,7 +58,7 @@ def read(source: Source, plan: Plan, settings: Mapping[str, Any]) -> None:
                 items.append((item, row))
     has_ids = "id" in sheet.columns or all(_CODE.fullmatch(item.id) for item in plan.items)
     keys_by_number = {item.record["issue_id"]: item.id for item in plan.items if "issue_id" in item.record}
-    links = _Links(plan, Names(plan.items), has_ids, keys_by_number)
+    links = _Links(plan, Names(plan.items), has_ids, keys_by_number, _phases(plan.items))
     for item, row in items:
         for path in (path for cell in _cells(sheet, row, "files") for path in paths_in(cell)):
             plan.writes(item, path, row.line)
@@ -88,6 +94,15 @@ def _item(plan: Plan, file: str, sheet: Sheet, row: Row) -> Item | None:
     return item
 
 
+def _phases(items: Sequence[Item]) -> dict[str, list[str]]:
+    """The rows of each phase that opens an id, as in `P1-T2`. Else a missing row 3 would be taken for phase 3."""
+    phases = defaultdict(list)
+    for item in items:
+        if phase := item.record.get("phase"):
+            phases[phase].append(item.id)
+    return {phase: ids for phase, ids in phases.items() if any(id.startswith((f"{phase}-", f"{phase}.")) for id in ids)}
+
+
 @dataclass
 class _Links:
     plan: Plan
@@ -95,6 +110,7 @@ class _Links:
     has_ids: bool
     keys_by_number: Mapping[str, str]
     """Jira names a blocker by its key, and a parent by its number."""
+    phases: Mapping[str, list[str]]
 
     def add(self, item: Item, column: Column, cell: str) -> None:
         parts = [cell] if self.names.item(cell) else _SEPARATOR.split(cell.strip("[]"))
@@ -108,12 +124,17 @@ class _Links:
                     part, kind = tie[1], kind if tie[2] == "FS" else RELATES_TO
                 # A program that takes a column for decimals saves 3 as 3.0, in the ids or here.
                 part = self.names.item(f"{part}.0") or re.sub(r"^([0-9]+)\.0$", r"\1", part)
-            ids = self._by_id(part, item) if self.has_ids else self._by_name(part, item)
+            ids = self._phase(part, item) if column == "depends_on" else []
+            ids = ids or (self._by_id(part, item) if self.has_ids else self._by_name(part, item))
             for id in ids:
                 source, target = (Ref(id), item.ref) if backwards else (item.ref, Ref(id))
                 self.plan.link(Link(source, kind, target, column, item.file, item.line))
             if not ids:
                 self.plan.unread_dependency(item, part, item.line)
+
+    def _phase(self, part: str, item: Item) -> list[str]:
+        is_other = not self.names.item(part) and part != item.record.get("phase")
+        return self.phases.get(part, []) if is_other else []
 
     def _by_id(self, part: str, item: Item) -> list[str]:
         if part in self.keys_by_number:
