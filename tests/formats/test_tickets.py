@@ -38,6 +38,21 @@ def blockers(plan):
         ("01 — Doors; 14 days later is fine", "01"),
         ("01 (and\nnot 12), 02 — Codes;\n03", "01 02 03"),
         ("\n- 01\n- 12 must land first", "01 12"),
+        ("01 · 02 · 12.", "01 02 12"),
+        ("01 · 99", "01 99"),
+        ("01 · 02 · Codes", "01 02"),
+        ("01 · 14 days, 24/7", "01"),
+        ("01 · 09:30 job", "01"),
+        ("01 / 02 / 12 (all built)", "01 02 12"),
+        ("01 12 03", "01 03 12"),
+        ("01 e 02.", "01 02"),
+        ("01 和 12", "01 12"),
+        ("01 a 03 y 12", "01 02 03 12"),
+        ("01 / Doors; 12 / Maps", "01 12"),
+        ("02 — Codes + 01 — Doors", "01 02"),
+        ("01 — Doors; ../../yard/issues/0004-gate.md", "01 yard/0004"),
+        ("01 — Doors, for ADR 0007 and 12 rooms", "01"),
+        ("01 must land, in parallel with 02", "01"),
         ("None. 01 has the figures.", ""),
         ("无 — 可立即开始", ""),
     ],
@@ -47,7 +62,10 @@ def test_references(with_ticket, value, named):
     assert blockers(plan) == named and not plan.unread
 
 
-@pytest.mark.parametrize("value", ["2 reviewers have to agree", "2026-03-02", "[#12](https://example.com/pull/12)"])
+@pytest.mark.parametrize(
+    "value",
+    ["2 reviewers have to agree", "2026-03-02", "[#12](https://example.com/pull/12)", "2 e-mails", "3 / 5 approvals"],
+)
 def test_prose_is_reported_and_gives_no_link(with_ticket, value):
     plan = with_ticket(f"Blocked by: {value}")
     assert not plan.links and [(unread.name, unread.line) for unread in plan.unread] == [(value, 3)]
@@ -75,9 +93,39 @@ def test_a_code_that_opens_a_title_names_the_ticket(with_ticket, write):
     assert blockers(with_ticket("Blocked by: SH-S1 and SH-S2 (dry), SH-S9")) == "05 06 SH-S9"
 
 
-def test_a_blocker_after_other_words_is_reported(with_ticket):
-    plan = with_ticket("Blocked by: 01 is hung, 02 is tested")
+@pytest.mark.parametrize(
+    "value",
+    [
+        "01 is hung, 02 is tested",
+        "01 is hung, 12 is drawn",
+        "01 or 09",
+        "01\N{EN DASH}03 all merged",
+        "01 → 12",
+        "01 — Doors, then 02",
+        "01, yard/04",
+        "01 is hung, and so is ../../yard/issues/0004-gate.md",
+    ],
+)
+def test_a_blocker_after_other_words_is_reported(with_ticket, value):
+    plan = with_ticket(f"Blocked by: {value}")
     assert blockers(plan) == "01" and [(unread.kind, unread.line) for unread in plan.unread] == [("line", 3)]
+
+
+def test_a_path_into_another_feature_is_not_taken_for_a_ticket_of_this_one(with_ticket, write):
+    write(".scratch/roof/issues/02-tiles.md", "# Tiles\n")
+    plan = with_ticket("Blocked by: 01, ../../roof/issues/02-tiles.md")
+    assert blockers(plan) == "roof/02 01" and not plan.unread
+
+
+@pytest.mark.parametrize(
+    ("value", "named"),
+    [("07-tiles", "roof/07"), ("07-tiles.md", "roof/07"), ("07", "07"), ("07-eaves", "07"), ("02-beams", "02")],
+)
+def test_the_whole_name_of_a_file_finds_a_ticket_in_another_feature(with_ticket, write, value, named):
+    for name in "07-tiles", "02-beams":
+        write(f".scratch/roof/issues/{name}.md", "# Roof\n")
+    plan = with_ticket(f"Blocked by: {value}")
+    assert blockers(plan) == named and not plan.unread
 
 
 def test_ids_and_titles(with_ticket, write):

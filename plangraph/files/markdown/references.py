@@ -59,10 +59,15 @@ def is_amount(text: str) -> bool:
     return is_count(text) and not _FINISHED.match(text)
 
 
+def without_other_relations(text: str) -> str:
+    """Without the clauses that name no prerequisite, such as `in parallel with 2`."""
+    return _OTHER_RELATION.sub("", text)
+
+
 def after_prose(value: str) -> Iterator[str]:
     """The text from each later place at which a prerequisite could stand, as it cannot after `in parallel with`."""
     text = "" if names_nothing(value) else _NEXT_FIELD.split(without_asides(value[:1000]))[0]
-    text = _OTHER_RELATION.sub("", text)
+    text = without_other_relations(text)
     rests = (text[start.end() :] for start in _ENTRY_START.finditer(text, 1))
     return (rest for rest in rests if not is_amount(rest))
 

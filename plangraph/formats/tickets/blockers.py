@@ -6,25 +6,9 @@ from collections.abc import Sequence
 from string import ascii_lowercase
 
 from plangraph.files.markdown.lines import plain
-from plangraph.files.markdown.references import ids_in_range, without_asides, without_denied
-from plangraph.formats.tickets.layout import NUMBER
+from plangraph.files.markdown.references import ids_in_range, without_asides, without_denied, without_other_relations
+from plangraph.formats.tickets.patterns import CODE, LINK, LISTED_CODE, MARK, MENTION, NEXT, REFERENCE, TITLED_CODE
 from plangraph.model.plan import Item, Ref
-
-_LINK = re.compile(r"\[([^\[\]]*)\]\(([^()\s]*)\)")
-_PATH = r"(?:(?:[\w.-]+/)*?(?P<feature>(?!\.\./)[\w.-]+)/issues/|(?:\.\.?/|issues/){1,2})"
-_SLUG = r"-[0-9-]*[^\W\d][\w-]*(?:\.(?!md\b)[\w-]+)*(?:\.md)?"
-_JOINER = r"\s*(?:(?:[,;&+\u3001\uff0c\uff1b]|\band\b)\s*)+"
-_MARK = r"\s*(?:[\u2014\u2013:\uff1a\u00b7]|-+\s)"
-_CODE = re.compile(r"(?<![\w/-])[A-Z][A-Z0-9]{0,9}(?:-[A-Z]{1,4})?-?[0-9]{1,4}[a-z]?(?![A-Za-z0-9]|[.-][0-9])")
-_REFERENCE = re.compile(
-    rf"(?P<lead>(?:tickets?|issues?)\s*#?|#|{_PATH})?(?P<first>{NUMBER})(?P<slug>{_SLUG})?"
-    rf"(?:(?:[-\u2013~]|\.\.|\s(?:\u2013|to|through)\s)#?(?P<last>{NUMBER})(?={_JOINER}|[\s.]*$|{_MARK}))?"
-    rf"(?![a-z0-9%/]|[.-][0-9])(?:(?P<joiner>{_JOINER})|(?P<mark>{_MARK})|(?P<end>\s*(?:[.\u3002]|$)))?",
-    re.IGNORECASE,
-)
-_LISTED_CODE = re.compile(rf"(?P<code>{_CODE.pattern})(?:{_JOINER}|(?P<last>{_MARK}|\s*[.\u3002]?$))")
-_TITLED_CODE = re.compile(rf"(?:[,;\u3001\uff0c\uff1b]|\band)\s*(?={_CODE.pattern}{_MARK})")
-_NEXT = re.compile(r"(?:(?P<semicolon>[;\uff1b])|[,\u3001\uff0c]|\band\b)\s*(?:and\s+)?")
 
 
 class Tickets:
@@ -34,36 +18,46 @@ class Tickets:
         self._titles = {(item.scope, item.title.casefold()): item.ref for item in reversed(items) if item.title}
         self._codes: dict[tuple[str, str], set[str]] = defaultdict(set)
         """Some projects open each title with a code, such as `WEB-S2`, and use that in place of the number."""
+        self._features: dict[str, set[str]] = defaultdict(set)
+        """By the name of a file, those that have it."""
         for item in items:
+            self._features[_stem(item.file.rpartition("/")[2])].add(item.scope)
             number = item.id.rpartition("/")[2]
-            if (code := _CODE.match(item.title)) and re.match(_MARK, item.title[code.end() :]):
+            if (code := CODE.match(item.title)) and re.match(MARK, item.title[code.end() :]):
                 self._codes[item.scope, code[0]].add(number)
             self._numbers[item.scope].setdefault(unpadded(number), number)
         self._all_codes = {code for _, code in self._codes}
         self._kinds = {(feature, _letters(code)) for feature, code in self._codes}
 
     def named(self, value: str, feature: str) -> list[Ref]:
-        text = without_asides(_LINK.sub(_link_as_text, value))
+        text = without_asides(LINK.sub(_link_as_text, value))
         if whole := self._titled(feature, value) or self._titled(feature, text):
             return [whole]
         titled = [self._titled(feature, part) for part in re.split("[,;]", text)]
         if all(titled):
             return list(filter(None, titled))
         missing = self._missing_codes(text, feature)
-        text = _LISTED_CODE.sub(lambda listed: "" if listed["code"] in missing else listed[0], text)
-        numbered = self._references(_CODE.sub(lambda code: self._number_of(code[0], feature), text), feature)
+        text = LISTED_CODE.sub(lambda listed: "" if listed["code"] in missing else listed[0], text)
+        numbered = self._references(CODE.sub(lambda code: self._number_of(code[0], feature), text), feature)
         return [*numbered, *(Ref(f"{feature}/{code}", feature) for code in missing)]
 
     def after_prose(self, value: str, feature: str) -> set[Ref]:
         """The tickets that a value may also mean, as in `01 is merged, 02 is tested`."""
-        text = without_asides(value).partition(". ")[0]
-        matches = filter(None, (_REFERENCE.match(text, separator.end()) for separator in _NEXT.finditer(text)))
-        numbers = {match["first"] for match in matches if match["first"][0] == "0" or match["lead"]}
-        return {Ref(f"{feature}/{number}", feature) for number in numbers & {*self._numbers[feature].values()}}
+        text = without_other_relations(without_asides(LINK.sub(_link_as_text, value))[:1000].partition(". ")[0])
+        refs, is_in_title = set(), False
+        for match in MENTION.finditer(text):
+            number, scope = match["first"], self._feature_of(match, feature)
+            exists, spelled = number in self._numbers[scope].values(), self._spelled(number, scope)
+            is_padded = number[0] == "0" and len(number) == len(self._spelled("1", scope))
+            is_time = match["mark"] == ":" and text[match.end() :][:1].isdigit()
+            if (is_padded and not is_time) or (exists and (match["lead"] or not is_in_title)):
+                refs.add(Ref(f"{scope}/{spelled}", scope))
+            is_in_title = is_in_title or bool(match["mark"])
+        return refs
 
     def surely_named(self, value: str, feature: str) -> set[Ref]:
         """The tickets of a text that opens with one in a way that no count does: `03`, `issue 12`, `12 — Maps`."""
-        if not (match := _REFERENCE.match(text := plain(_LINK.sub(_link_as_text, value)))):
+        if not (match := REFERENCE.match(text := plain(LINK.sub(_link_as_text, value)))):
             return set()
         is_spelled_alike = match["first"] in self._numbers[feature].values()
         if not (match["first"][0] == "0" or match["lead"] or (is_spelled_alike and _is_marked(match))):
@@ -77,12 +71,12 @@ class Tickets:
     def _missing_codes(self, text: str, feature: str) -> list[str]:
         """Of the codes that open the text, those that are like this feature's and that no ticket has."""
         codes, position = [], 0
-        while listed := _LISTED_CODE.match(text, position):
+        while listed := LISTED_CODE.match(text, position):
             codes.append(listed["code"])
             position = listed.end()
             if listed["last"] is not None:
                 # As in `_after_title`.
-                titled = _TITLED_CODE.search(text, position)
+                titled = TITLED_CODE.search(text, position)
                 position = titled.end() if titled else len(text)
         return [code for code in codes if (feature, _letters(code)) in self._kinds and code not in self._all_codes]
 
@@ -95,8 +89,8 @@ class Tickets:
 
     def _references(self, text: str, own_feature: str) -> list[Ref]:
         found: list[list[Ref]] = []
-        match, clause_start = _REFERENCE.match(text), 0
-        while match and self._is_reference(match, feature := match["feature"] or own_feature):
+        match, clause_start = REFERENCE.match(text), 0
+        while match and self._is_reference(match, feature := self._feature_of(match, own_feature)):
             first, last = (
                 self._spelled(number, feature) for number in (match["first"], match["last"] or match["first"])
             )
@@ -104,7 +98,7 @@ class Tickets:
             found.append([Ref(f"{feature}/{number}", feature) for number in numbers])
             if match["joiner"]:
                 clause_start = len(found) if ";" in match["joiner"] else clause_start
-                match = _REFERENCE.match(text, match.end())
+                match = REFERENCE.match(text, match.end())
             else:
                 # Neither the ticket's title, which follows a mark, nor the next sentence denies it.
                 if not (match["mark"] or match["end"]):
@@ -112,6 +106,13 @@ class Tickets:
                 match = None if match["end"] is not None else _after_title(text, match.end())
                 clause_start = len(found)
         return [ref for refs in found for ref in refs]
+
+    def _feature_of(self, match: re.Match[str], own: str) -> str:
+        """Some projects number all their tickets in one sequence, and name those of other features without a path."""
+        if match["feature"] or not match["slug"] or unpadded(match["first"]) in self._numbers[own]:
+            return match["feature"] or own
+        others = self._features[_stem(match["first"] + match["slug"])]
+        return min(others) if len(others) == 1 else own
 
     def _is_reference(self, match: re.Match[str], feature: str) -> bool:
         """`02 must land first` names a ticket, and `2 reviewers must agree` does not."""
@@ -125,6 +126,10 @@ class Tickets:
 
 def unpadded(number: str) -> str:
     return number.lower().lstrip("0")
+
+
+def _stem(name: str) -> str:
+    return name.casefold().removesuffix(".md")
 
 
 def _letters(code: str) -> str:
@@ -141,13 +146,13 @@ def _is_marked(match: re.Match[str]) -> bool:
 def _link_as_text(link: re.Match[str]) -> str:
     """A link to a file stands for that file. Of a link to a web page, even `#12` is no ticket."""
     target = link[2].partition("#")[0]
-    return link[2] if "://" in target else target if _REFERENCE.fullmatch(target) else link[1]
+    return link[2] if "://" in target else target if REFERENCE.fullmatch(target) else link[1]
 
 
 def _after_title(text: str, position: int) -> re.Match[str] | None:
     """A title has commas and numbers of its own, so the next reference has to look like one."""
-    for separator in _NEXT.finditer(text, position):
-        match = _REFERENCE.match(text, separator.end())
+    for separator in NEXT.finditer(text, position):
+        match = REFERENCE.match(text, separator.end())
         if match and (match["mark"] or (separator["semicolon"] and _is_marked(match))):
             return match
     return None
