@@ -36,7 +36,5 @@ WITH n, [some IN [users, [ix IN users WHERE ix._sound]] | CASE
   WHEN COUNT { UNWIND some AS ix RETURN DISTINCT ix._call } >= size(others) THEN others
   ELSE []
 END] AS more
-SET n._served = n._served + more[0], n._served_soundly = n._served_soundly + more[1];
-
-MATCH (n:Plangraph:Item {plan: $plan, _kind: 'Contract'}) WHERE size(n._offered) > size(n._served)
-RETURN count(n) AS unserved
+SET n._served = n._served + more[0], n._served_soundly = n._served_soundly + more[1]
+RETURN count(CASE WHEN size(n._offered) > size(n._served) THEN 1 END) AS unserved
