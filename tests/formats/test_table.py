@@ -156,24 +156,26 @@ def test_a_date_with_spaces_is_no_list(write):
 @pytest.mark.parametrize(
     ("row", "named"),
     [
-        ("P2-T1,P2,P1", "P1-T1 X2"),
-        ('P2-T1,P2,"P0, P1"', "P0 P1-T1 X2"),
+        ("P2-T1,P2,P1", "P1-T1 P1-T4 X2"),
+        ('P2-T1,P2,"P0, P1"', "P0 P1-T1 P1-T4 X2"),
         ("P1-T3,P1,P1", "P1"),
         ("P1,P0,P1", "P1"),
     ],
 )
 def test_a_dependency_on_another_phase_is_one_on_all_its_rows(table, row, named):
-    plan = table("id,phase,depends on", "P1-T1,P1", "X2,P1", "P10-T1,P10", row)
+    plan = table("id,phase,depends on", "P1-T1,P1", "X2,P1", "P1-T4,", "P10-T1,P10", row)
     assert [target for _, target in links(plan)] == named.split()
 
 
-def test_a_phase_that_is_no_part_of_the_ids_does_not_stand_in_for_a_missing_row(table):
-    assert links(table("id,phase,depends on", "1,3", "30,3", "4,4,3")) == [("4", "3")]
+@pytest.mark.parametrize(("id", "phase"), [("3.1", "3"), ("T1", "T3")])
+def test_a_phase_that_could_be_a_missing_row_does_not_stand_in_for_it(table, id, phase):
+    assert links(table("id,phase,depends on", f"{id},{phase}", f"4,,{phase}")) == [("4", phase)]
 
 
 def test_a_comment_is_no_row(table):
-    plan = table("id,title,depends on", "# Phase 1,,", "#1,", "# 2,", "# Phase 2", "#3,Roof,#1")
-    assert [item.id for item in plan.items] == ["#1", "# 2", "#3"]
+    plan = table("id,title,depends on", "# Phase 1,,", "#1,", "# 2,", "# 2. Walls, doors, roof, paint", "#3,Roof,#1")
+    assert [item.id for item in plan.items] == ["#1", "# 2", "#3"] and not plan.unreadable
+    assert [item.id for item in table("title,status", "# of users,").items] == ["# of users"]
 
 
 @pytest.mark.parametrize(

@@ -45,6 +45,14 @@ def blockers(plan):
         ("01 · 09:30 job", "01"),
         ("01 / 02 / 12 (all built)", "01 02 12"),
         ("01 12 03", "01 03 12"),
+        ("1 · 2 · 3", "01 02 03"),
+        ("#01 #02 #345", "01 02"),
+        ("01 — Ratios 4:3 & 16:9, phase 1 + 2: plan", "01"),
+        ("01 — Errores 404 y 500: páginas", "01"),
+        ("01 — Handle 401, 403 / redirect", "01"),
+        ("01 — Cron + 02:00 run", "01"),
+        ("01 / Doors; 19 / Sheds", "01 19"),
+        ("12 000 users", "12"),
         ("01 e 02.", "01 02"),
         ("01 和 12", "01 12"),
         ("01 a 03 y 12", "01 02 03 12"),
@@ -99,6 +107,9 @@ def test_a_code_that_opens_a_title_names_the_ticket(with_ticket, write):
         "01 is hung, 02 is tested",
         "01 is hung, 12 is drawn",
         "01 or 09",
+        "#1 #2",
+        "01 is hung before we start and 02 is tested",
+        "01 · 12. Then paint.",
         "01\N{EN DASH}03 all merged",
         "01 → 12",
         "01 — Doors, then 02",
@@ -111,6 +122,11 @@ def test_a_blocker_after_other_words_is_reported(with_ticket, value):
     assert blockers(plan) == "01" and [(unread.kind, unread.line) for unread in plan.unread] == [("line", 3)]
 
 
+def test_a_code_after_other_words_is_reported(with_ticket, write):
+    write(".scratch/shed/issues/30-walls.md", "# T1: Walls\n")
+    assert [unread.line for unread in with_ticket("Blocked by: 01 · T1").unread] == [3]
+
+
 def test_a_path_into_another_feature_is_not_taken_for_a_ticket_of_this_one(with_ticket, write):
     write(".scratch/roof/issues/02-tiles.md", "# Tiles\n")
     plan = with_ticket("Blocked by: 01, ../../roof/issues/02-tiles.md")
@@ -119,11 +135,18 @@ def test_a_path_into_another_feature_is_not_taken_for_a_ticket_of_this_one(with_
 
 @pytest.mark.parametrize(
     ("value", "named"),
-    [("07-tiles", "roof/07"), ("07-tiles.md", "roof/07"), ("07", "07"), ("07-eaves", "07"), ("02-beams", "02")],
+    [
+        ("07-tiles", "roof/07"),
+        ("07-tiles.md", "roof/07"),
+        ("07", "07"),
+        ("07-eaves", "07"),
+        ("[Tiles](./07-tiles.md)", "07"),
+        ("08-tests", "08"),
+    ],
 )
-def test_the_whole_name_of_a_file_finds_a_ticket_in_another_feature(with_ticket, write, value, named):
-    for name in "07-tiles", "02-beams":
-        write(f".scratch/roof/issues/{name}.md", "# Roof\n")
+def test_a_files_name_finds_a_ticket_of_a_feature_with_other_numbers(with_ticket, write, value, named):
+    for feature, name in ("roof", "07-tiles"), ("pond", "01-hole"), ("pond", "08-tests"):
+        write(f".scratch/{feature}/issues/{name}.md", "# Other\n")
     plan = with_ticket(f"Blocked by: {value}")
     assert blockers(plan) == named and not plan.unread
 

@@ -95,12 +95,18 @@ def _item(plan: Plan, file: str, sheet: Sheet, row: Row) -> Item | None:
 
 
 def _phases(items: Sequence[Item]) -> dict[str, list[str]]:
-    """The rows of each phase that opens an id, as in `P1-T2`. Else a missing row 3 would be taken for phase 3."""
+    """The rows of each phase that opens an id, as in `P1-T2`. Any other phase, or a number, could be a missing row."""
+    stated = [item.record.get("phase", "") for item in items]
+    names = {phase for phase, item in zip(stated, items, strict=True) if _opens(phase, item.id) and not phase.isdigit()}
     phases = defaultdict(list)
-    for item in items:
-        if phase := item.record.get("phase"):
-            phases[phase].append(item.id)
-    return {phase: ids for phase, ids in phases.items() if any(id.startswith((f"{phase}-", f"{phase}.")) for id in ids)}
+    for phase, item in zip(stated, items, strict=True):
+        # Of merged cells, only the first is saved.
+        phases[phase or next((name for name in names if _opens(name, item.id)), "")].append(item.id)
+    return {name: phases[name] for name in names}
+
+
+def _opens(phase: str, id: str) -> bool:
+    return bool(phase) and id.startswith((f"{phase}-", f"{phase}."))
 
 
 @dataclass
@@ -133,8 +139,8 @@ class _Links:
                 self.plan.unread_dependency(item, part, item.line)
 
     def _phase(self, part: str, item: Item) -> list[str]:
-        is_other = not self.names.item(part) and part != item.record.get("phase")
-        return self.phases.get(part, []) if is_other else []
+        rows = self.phases.get(part, [])
+        return [] if item.id in rows or self.names.item(part) else rows
 
     def _by_id(self, part: str, item: Item) -> list[str]:
         if part in self.keys_by_number:

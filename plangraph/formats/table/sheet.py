@@ -16,7 +16,7 @@ from plangraph.model.errors import PlangraphError
 
 _SEPARATORS = ",;\t|"
 _ROWS_ABOVE_HEADER = 30
-_COMMENT = re.compile(r"#+ [^\W\d]")
+_COMMENT = re.compile(r"#+ (?![0-9]+$)")
 _NO_PLAN = (
     "no plan was found in this table: it needs a header in English, with 'ID' or 'Name', "
     "and with a column such as 'Depends on', 'Parent' or 'Status'"
@@ -47,7 +47,10 @@ def read_sheet(text: str, file: str) -> Sheet:
             raise PlangraphError(f"{first} and {second} could each be the {column}; rename one", file, header.line)
     # Some exports repeat the header on each page.
     rows = [row for row in _rows(text, separator, file) if row.line > header.line and row.cells != header.cells]
-    return Sheet(header, columns, [row for row in rows if any(row.cells[1:]) or not _COMMENT.match(row.cells[0])])
+    # A title can start like a comment, but an id cannot.
+    if columns.get("id") == [0]:
+        rows = [row for row in rows if not _COMMENT.match(row.cells[0])]
+    return Sheet(header, columns, rows)
 
 
 def _is_header(columns: dict[Column, list[int]]) -> bool:

@@ -38,21 +38,22 @@ class Tickets:
             return list(filter(None, titled))
         missing = self._missing_codes(text, feature)
         text = LISTED_CODE.sub(lambda listed: "" if listed["code"] in missing else listed[0], text)
-        numbered = self._references(CODE.sub(lambda code: self._number_of(code[0], feature), text), feature)
+        numbered = self._references(self._without_codes(text, feature), feature)
         return [*numbered, *(Ref(f"{feature}/{code}", feature) for code in missing)]
 
     def after_prose(self, value: str, feature: str) -> set[Ref]:
         """The tickets that a value may also mean, as in `01 is merged, 02 is tested`."""
-        text = without_other_relations(without_asides(LINK.sub(_link_as_text, value))[:1000].partition(". ")[0])
-        refs, is_in_title = set(), False
+        sentence = without_asides(LINK.sub(_link_as_text, value))[:1000].partition(". ")[0]
+        text = " and ".join(map(without_other_relations, self._without_codes(sentence, feature).split(" and ")))
+        refs, title_start = set(), len(text)
         for match in MENTION.finditer(text):
-            number, scope = match["first"], self._feature_of(match, feature)
-            exists, spelled = number in self._numbers[scope].values(), self._spelled(number, scope)
-            is_padded = number[0] == "0" and len(number) == len(self._spelled("1", scope))
-            is_time = match["mark"] == ":" and text[match.end() :][:1].isdigit()
-            if (is_padded and not is_time) or (exists and (match["lead"] or not is_in_title)):
-                refs.add(Ref(f"{scope}/{spelled}", scope))
-            is_in_title = is_in_title or bool(match["mark"])
+            number = self._spelled(match["first"], scope := self._feature_of(match, feature))
+            # Titles are full of numbers, so there only padding or a word such as `ticket` tells a ticket's.
+            is_named = match["lead"] or (match.start() <= title_start and number == match["first"])
+            if self._is_padded(match, scope) or (is_named and unpadded(number) in self._numbers[scope]):
+                refs.add(Ref(f"{scope}/{number}", scope))
+            if match["mark"]:
+                title_start = min(title_start, match.end() + 1)
         return refs
 
     def surely_named(self, value: str, feature: str) -> set[Ref]:
@@ -80,9 +81,12 @@ class Tickets:
                 position = titled.end() if titled else len(text)
         return [code for code in codes if (feature, _letters(code)) in self._kinds and code not in self._all_codes]
 
-    def _number_of(self, code: str, feature: str) -> str:
-        numbers = self._codes.get((feature, code), set())
-        return f"#{min(numbers)}" if len(numbers) == 1 else code
+    def _without_codes(self, text: str, feature: str) -> str:
+        def number_of(code: re.Match[str]) -> str:
+            numbers = self._codes.get((feature, code[0]), set())
+            return f"#{min(numbers)}" if len(numbers) == 1 else code[0]
+
+        return CODE.sub(number_of, text)
 
     def _titled(self, feature: str, text: str) -> Ref | None:
         return self._titles.get((feature, plain(text).strip(' ."\u201c\u201d').casefold()))
@@ -103,16 +107,36 @@ class Tickets:
                 # Neither the ticket's title, which follows a mark, nor the next sentence denies it.
                 if not (match["mark"] or match["end"]):
                     found = without_denied(found, clause_start, text[match.end() :])
-                match = None if match["end"] is not None else _after_title(text, match.end())
+                match = None if match["end"] is not None else self._after_title(text, match.end(), own_feature)
                 clause_start = len(found)
         return [ref for refs in found for ref in refs]
 
     def _feature_of(self, match: re.Match[str], own: str) -> str:
         """Some projects number all their tickets in one sequence, and name those of other features without a path."""
-        if match["feature"] or not match["slug"] or unpadded(match["first"]) in self._numbers[own]:
+        if match["lead"] or not match["slug"]:
             return match["feature"] or own
-        others = self._features[_stem(match["first"] + match["slug"])]
-        return min(others) if len(others) == 1 else own
+        features = self._features[_stem(match["first"] + match["slug"])]
+        others = [other for other in features if self._numbers[other].keys().isdisjoint(self._numbers[own])]
+        return others[0] if len(others) == 1 else own
+
+    def _after_title(self, text: str, position: int, feature: str) -> re.Match[str] | None:
+        """A title has commas and numbers of its own, so the next reference has to look like one."""
+        for separator in NEXT.finditer(text, position):
+            if not (match := REFERENCE.match(text, separator.end())):
+                continue
+            if separator["semicolon"] and _is_marked(match):
+                return match
+            if match["mark"]:
+                # Other signs are common inside a title: `401 & 403: error pages`.
+                is_plain = separator["comma"] and "/" not in match["mark"]
+                exists = match["first"] in self._numbers[feature].values() and not _is_time(match)
+                if is_plain or exists or self._is_padded(match, feature):
+                    return match
+        return None
+
+    def _is_padded(self, match: re.Match[str], feature: str) -> bool:
+        number = match["first"]
+        return number[0] == "0" and len(number) == len(self._spelled("1", feature)) and not _is_time(match)
 
     def _is_reference(self, match: re.Match[str], feature: str) -> bool:
         """`02 must land first` names a ticket, and `2 reviewers must agree` does not."""
@@ -136,6 +160,10 @@ def _letters(code: str) -> str:
     return re.sub("[0-9]+$", "", code)
 
 
+def _is_time(match: re.Match[str]) -> bool:
+    return match["mark"] == ":" and match.string[match.end() :][:1].isdigit()
+
+
 def _is_marked(match: re.Match[str]) -> bool:
     """Whether more than its value tells this number from a count."""
     return match["first"][0] == "0" or any(
@@ -147,12 +175,3 @@ def _link_as_text(link: re.Match[str]) -> str:
     """A link to a file stands for that file. Of a link to a web page, even `#12` is no ticket."""
     target = link[2].partition("#")[0]
     return link[2] if "://" in target else target if REFERENCE.fullmatch(target) else link[1]
-
-
-def _after_title(text: str, position: int) -> re.Match[str] | None:
-    """A title has commas and numbers of its own, so the next reference has to look like one."""
-    for separator in NEXT.finditer(text, position):
-        match = REFERENCE.match(text, separator.end())
-        if match and (match["mark"] or (separator["semicolon"] and _is_marked(match))):
-            return match
-    return None

@@ -11,11 +11,10 @@ _PATH = r"(?:(?:[\w.-]+/)*?(?P<feature>(?!\.\./)[\w.-]+)/issues/|(?:\.\.?/|issue
 _SLUG = r"-[0-9-]*[^\W\d][\w-]*(?:\.(?!md\b)[\w-]+)*(?:\.md)?"
 _AND = rf"\band\b|{any_of(*translations.AND)}(?=\s*#?[0-9])"
 _GAP = r"(?:\s*\u00b7\s*|\s+/\s+|\s+)"
-# A title can follow a gap too. So that only joins a number which is padded, or has no word after it.
-_NO_COUNT = (
-    rf"#?(?:0[0-9]{{1,3}}[a-z]?(?![\w/]|[:.-][0-9])|[0-9]{{2}}(?:\s*(?:\.?$|[.;]\s|\u00b7)|{_GAP}#?[0-9]{{2}}\b))"
-)
-_JOINER = rf"(?:\s*(?:(?:[,;&+\u3001\uff0c\uff1b]|{_AND})\s*)+|{_GAP}(?={_NO_COUNT}))"
+_PADDED = r"#?0+[1-9][0-9]*[a-z]?(?![\w/]|[:.-][0-9])"
+_WITHOUT_WORDS = rf"[0-9]{{1,2}}(?:\s*(?:\.?$|[;\u00b7])|{_GAP}[0-9]{{1,2}}\b)"
+# A title can follow a gap too, and may start with a count.
+_JOINER = rf"(?:\s*(?:(?:[,;&+\u3001\uff0c\uff1b]|{_AND})\s*)+|{_GAP}(?={_PADDED}|{_WITHOUT_WORDS}))"
 _THROUGH = rf"[-\u2013~]|\.\.|\s(?:\u2013|to|through)\s|\s?{any_of(*translations.THROUGH)}\s?"
 MARK = r"\s*(?:[\u2014\u2013:\uff1a\u00b7]|-+\s|(?<=\s)/\s(?![0-9]))"
 """Stands between a ticket and its title."""
@@ -32,5 +31,5 @@ MENTION = re.compile(rf"(?<![a-z0-9_.#-])(?<![0-9]:){REFERENCE.pattern}", re.IGN
 """As `REFERENCE`, anywhere in a text."""
 LISTED_CODE = re.compile(rf"(?P<code>{CODE.pattern})(?:{_JOINER}|(?P<last>{MARK}|\s*[.\u3002]?$))")
 TITLED_CODE = re.compile(rf"(?:[,;\u3001\uff0c\uff1b]|\band)\s*(?={CODE.pattern}{MARK})")
-NEXT = re.compile(rf"(?:(?P<semicolon>[;\uff1b])|[,&+\u00b7\u3001\uff0c]|{_AND})\s*(?:and\s+)?")
+NEXT = re.compile(rf"(?:(?P<semicolon>[;\uff1b])|(?P<comma>[,\u3001\uff0c]|\band\b)|[&+\u00b7]|{_AND})\s*(?:and\s+)?")
 """Where a title may end and another ticket start."""
