@@ -137,6 +137,8 @@ class _Links:
                 self.plan.link(Link(source, kind, target, column, item.file, item.line))
             if not ids:
                 self.plan.unread_dependency(item, part, item.line)
+            elif self.has_ids and not part.isdigit() and {*self.names.mentioned(part, item)} - {*ids, item.id}:
+                self.plan.unread_lines(f"an id after other words in a cell of {item.id}", item.file, [item.line])
 
     def _phase(self, part: str, item: Item) -> list[str]:
         rows = self.phases.get(part, [])
