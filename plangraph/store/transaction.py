@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterator, Mapping
 from concurrent import futures
 from contextlib import contextmanager
 from copy import copy
-from itertools import islice
+from functools import partial
+from itertools import chain, islice
 from typing import Any
 
 import neo4j
@@ -130,7 +131,7 @@ class Connection:
     def close(self) -> None:
         if driver := self._driver:
             self._driver = None
-            futures.wait([in_background(driver.close)], _SECONDS_TO_CLOSE)
+            futures.wait([in_background(partial(_close, driver))], _SECONDS_TO_CLOSE)
 
     def _new_driver(self) -> neo4j.Driver:
         address = self._address
@@ -147,3 +148,16 @@ class Connection:
         except (DriverError, ValueError) as error:
             cause = f"PLANGRAPH_URI '{address.uri}' is not a Neo4j address: write it like neo4j://host:7687"
             raise PlangraphError(cause) from error
+
+
+def _close(driver: neo4j.Driver) -> None:
+    """While another thread is sending, `close` fails and leaves the socket open, so the query would run on.
+
+    The driver has no public way to cut a connection.
+    """
+    connections = list(chain(*getattr(driver._pool, "connections", {}).values()))
+    try:
+        driver.close()
+    finally:
+        for connection in connections:
+            connection.kill()

@@ -155,3 +155,18 @@ def test_a_call_leaves_no_thread_behind(write, name):
     with pytest.raises(plangraph.PlangraphError):
         plangraph.query("RETURN 1 / 0")
     eventually(lambda: set(threading.enumerate()) <= before)
+
+
+@pytest.mark.slow
+def test_a_query_that_is_given_up_while_it_is_sent_does_not_run_on(proxy, monkeypatch):
+    stalled, before = threading.Event(), set(threading.enumerate())
+    proxy.on(b"stalled", lambda connection: (connection.stall(), stalled.set()))
+    hurry(monkeypatch, "an answer from Neo4j", when=stalled.is_set)
+    query = ENDLESS.format("stalled") + ", size($text) AS size"
+    with open_store() as store, pytest.raises(waiting.GaveUp):
+        # More than the sockets can buffer, so the driver is still sending when it is closed.
+        store.reading(lambda transaction: transaction.run_text(query, {"text": "x" * 20_000_000}))
+    assert stalled.is_set()
+    for relay in proxy.connections:
+        relay.resume()
+    eventually(lambda: set(threading.enumerate()) <= before)
