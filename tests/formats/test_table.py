@@ -178,6 +178,11 @@ def test_a_comment_is_no_row(table):
     assert [item.id for item in table("title,status", "# of users,").items] == ["# of users"]
 
 
+def test_a_full_row_is_no_comment(table):
+    plan = table("id,title,depends on", "# A,Walls,B")
+    assert [(link.source.id, link.target.id) for link in plan.links] == [("# A", "B")]
+
+
 @pytest.mark.parametrize(
     ("parent", "unread"),
     [("Parent", ["inward_issue_link_(gantt)"]), ("Team", ["parent_key", "inward_issue_link_(gantt)"])],

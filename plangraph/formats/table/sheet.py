@@ -47,10 +47,15 @@ def read_sheet(text: str, file: str) -> Sheet:
             raise PlangraphError(f"{first} and {second} could each be the {column}; rename one", file, header.line)
     # Some exports repeat the header on each page.
     rows = [row for row in _rows(text, separator, file) if row.line > header.line and row.cells != header.cells]
-    # A title can start like a comment, but an id cannot.
+    # A title can start like a comment.
     if columns.get("id") == [0]:
-        rows = [row for row in rows if not _COMMENT.match(row.cells[0])]
+        rows = [row for row in rows if not _is_comment(row.cells, len(header.cells))]
     return Sheet(header, columns, rows)
+
+
+def _is_comment(cells: list[str], width: int) -> bool:
+    """A line with a cell for each column may have links to check, unless a spreadsheet has only padded it."""
+    return bool(_COMMENT.match(cells[0])) and (len(cells) != width or not any(cells[1:]))
 
 
 def _is_header(columns: dict[Column, list[int]]) -> bool:
