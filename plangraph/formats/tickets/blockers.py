@@ -7,7 +7,17 @@ from string import ascii_lowercase
 
 from plangraph.files.markdown.lines import plain
 from plangraph.files.markdown.references import ids_in_range, without_asides, without_denied, without_other_relations
-from plangraph.formats.tickets.patterns import CODE, LINK, LISTED_CODE, MARK, MENTION, NEXT, REFERENCE, TITLED_CODE
+from plangraph.formats.tickets.patterns import (
+    CODE,
+    LINK,
+    LISTED_CODE,
+    MARK,
+    MENTION,
+    NEXT,
+    REFERENCE,
+    TITLED_CODE,
+    TRACKER_NUMBER,
+)
 from plangraph.model.plan import Item, Ref
 
 
@@ -30,7 +40,7 @@ class Tickets:
         self._kinds = {(feature, _letters(code)) for feature, code in self._codes}
 
     def named(self, value: str, feature: str) -> list[Ref]:
-        text = without_asides(LINK.sub(_link_as_text, value))
+        text = TRACKER_NUMBER.sub("", without_asides(LINK.sub(_link_as_text, value)))
         if whole := self._titled(feature, value) or self._titled(feature, text):
             return [whole]
         titled = [self._titled(feature, part) for part in re.split("[,;]", text)]
