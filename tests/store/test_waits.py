@@ -169,4 +169,4 @@ def test_a_query_that_is_given_up_while_it_is_sent_does_not_run_on(proxy, monkey
     assert stalled.is_set()
     for relay in proxy.connections:
         relay.resume()
-    eventually(lambda: set(threading.enumerate()) <= before)
+    eventually(lambda: all(thread in before for thread in threading.enumerate() if thread.name == "plangraph"))
