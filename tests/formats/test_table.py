@@ -178,9 +178,15 @@ def test_a_comment_is_no_row(table):
     assert [item.id for item in table("title,status", "# of users,").items] == ["# of users"]
 
 
-def test_a_full_row_is_no_comment(table):
-    plan = table("id,title,depends on", "# A,Walls,B")
-    assert [(link.source.id, link.target.id) for link in plan.links] == [("# A", "B")]
+@pytest.mark.parametrize("header", ["task,depends on", "name,id,depends on"])
+def test_a_comment_on_its_own_is_no_row_whatever_the_first_column_holds(table, header):
+    plan = table(header, "# Phase 1", "T1,T1")
+    assert [item.id for item in plan.items] == ["T1"] and not plan.unreadable
+
+
+@pytest.mark.parametrize("row", ["# A,Walls,B,todo", "# 1.1,Walls"])
+def test_a_full_or_numbered_row_is_no_comment(table, row):
+    assert [item.title for item in table("id,title,depends on,status", row).items] == ["Walls"]
 
 
 @pytest.mark.parametrize(

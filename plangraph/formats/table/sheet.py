@@ -16,7 +16,7 @@ from plangraph.model.errors import PlangraphError
 
 _SEPARATORS = ",;\t|"
 _ROWS_ABOVE_HEADER = 30
-_COMMENT = re.compile(r"#+ (?![0-9]+$)")
+_COMMENT = re.compile(r"#+ (?![0-9.]+$)")
 _NO_PLAN = (
     "no plan was found in this table: it needs a header in English, with 'ID' or 'Name', "
     "and with a column such as 'Depends on', 'Parent' or 'Status'"
@@ -47,15 +47,15 @@ def read_sheet(text: str, file: str) -> Sheet:
             raise PlangraphError(f"{first} and {second} could each be the {column}; rename one", file, header.line)
     # Some exports repeat the header on each page.
     rows = [row for row in _rows(text, separator, file) if row.line > header.line and row.cells != header.cells]
-    # A title can start like a comment.
-    if columns.get("id") == [0]:
-        rows = [row for row in rows if not _is_comment(row.cells, len(header.cells))]
-    return Sheet(header, columns, rows)
+    return Sheet(header, columns, [row for row in rows if not _is_comment(row.cells, header, columns)])
 
 
-def _is_comment(cells: list[str], width: int) -> bool:
-    """A line with a cell for each column may have links to check, unless a spreadsheet has only padded it."""
-    return bool(_COMMENT.match(cells[0])) and (len(cells) != width or not any(cells[1:]))
+def _is_comment(cells: list[str], header: Row, columns: dict[Column, list[int]]) -> bool:
+    if not _COMMENT.match(cells[0]):
+        return False
+    # A title can start like a comment, and a full row may have links to check.
+    is_full = len(cells) == len(header.cells) and any(cells[1:])
+    return len(cells) == 1 or (columns.get("id") == [0] and not is_full)
 
 
 def _is_header(columns: dict[Column, list[int]]) -> bool:
