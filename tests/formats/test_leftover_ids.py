@@ -31,7 +31,9 @@ def test_a_second_prerequisite_is_read_or_reported(waiting_for, between):
     assert (len(links(plan, "DEPENDS_ON")), len(plan.unread)) in [(2, 0), (1, 1)]
 
 
-@pytest.mark.parametrize("value", ["{} · Review: {}", "{} · 2 days", "{} in parallel with {}"])
+@pytest.mark.parametrize(
+    "value", ["{} · Review: {}", "{} · 2 days", "{} · 2h", "{} · 2-3 days", "{} in parallel with {}"]
+)
 def test_what_is_no_prerequisite_is_not_reported(waiting_for, value):
     plan = waiting_for(value)
     assert (len(links(plan, "DEPENDS_ON")), plan.unread) == (1, [])

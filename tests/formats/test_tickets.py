@@ -45,6 +45,13 @@ def blockers(plan):
         ("01 · 09:30 job", "01"),
         ("01 · 30 60 90 day plan", "01"),
         ("#21 01 Doors", "01"),
+        ("#21 01 — Doors, #32 12 — Maps", "01 12"),
+        ("#12 · #19", "12 19"),
+        ("#1 #2", "01 02"),
+        ("01 — Doors & #19 — Sheds", "01 19"),
+        ("01 — 12 month view", "01"),
+        ("01: 12 minute timeout", "01"),
+        ("01 — can run in parallel with 02 and 03", "01"),
         ("#21 01 — Doors; #345 02 — Codes", "01 02"),
         ("01 / 02 / 12 (all built)", "01 02 12"),
         ("01 12 03", "01 03 12"),
@@ -111,7 +118,9 @@ def test_a_code_that_opens_a_title_names_the_ticket(with_ticket, write):
         "01 is hung, 02 is tested",
         "01 is hung, 12 is drawn",
         "01 or 09",
-        "#1 #2",
+        "01 - 12",
+        "01 · Doors · 19 · Sheds",
+        "1 — Doors & 2 — Codes",
         "01 is hung before we start and 02 is tested",
         "01 · 12. Then paint.",
         "01\N{EN DASH}03 all merged",
@@ -128,7 +137,7 @@ def test_a_blocker_after_other_words_is_reported(with_ticket, value):
 
 def test_a_code_after_other_words_is_reported(with_ticket, write):
     write(".scratch/shed/issues/30-walls.md", "# T1: Walls\n")
-    assert [unread.line for unread in with_ticket("Blocked by: 01 · T1").unread] == [3]
+    assert [unread.line for unread in with_ticket("Blocked by: 01 or T1").unread] == [3]
 
 
 def test_a_path_into_another_feature_is_not_taken_for_a_ticket_of_this_one(with_ticket, write):

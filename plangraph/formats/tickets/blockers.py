@@ -54,16 +54,21 @@ class Tickets:
     def after_prose(self, value: str, feature: str) -> set[Ref]:
         """The tickets that a value may also mean, as in `01 is merged, 02 is tested`."""
         sentence = without_asides(LINK.sub(_link_as_text, value))[:1000].partition(". ")[0]
-        text = " and ".join(map(without_other_relations, self._without_codes(sentence, feature).split(" and ")))
-        refs, title_start = set(), len(text)
+        clauses = re.split("(?<![0-9]) and ", self._without_codes(sentence, feature))
+        text = " and ".join(map(without_other_relations, clauses))
+        entries = {separator.end() for separator in NEXT.finditer(text)}
+        refs, title_start, first_mark = set(), len(text), ""
         for match in MENTION.finditer(text):
             number = self._spelled(match["first"], scope := self._feature_of(match, feature))
-            # Titles are full of numbers, so there only padding or a word such as `ticket` tells a ticket's.
+            # Titles are full of numbers, so a ticket's needs padding, a word such as `ticket`, or a title of its own.
             is_named = match["lead"] or (match.start() <= title_start and number == match["first"])
-            if self._is_padded(match, scope) or (is_named and unpadded(number) in self._numbers[scope]):
+            has_title = match["mark"] == first_mark and match.start() in entries and len(match["first"]) <= 2
+            if has_title or self._is_padded(match, scope) or (is_named and unpadded(number) in self._numbers[scope]):
                 refs.add(Ref(f"{scope}/{number}", scope))
-            if match["mark"]:
-                title_start = min(title_start, match.end() + 1)
+            if match["mark"] and not first_mark:
+                first_mark = match["mark"]
+                # Other marks also stand between two tickets, as in `10 - 12`.
+                title_start = match.start() if first_mark.strip() in "\u2014:\uff1a" else match.end() + 1
         return refs
 
     def surely_named(self, value: str, feature: str) -> set[Ref]:
@@ -140,7 +145,7 @@ class Tickets:
                 # Other signs are common inside a title: `401 & 403: error pages`.
                 is_plain = separator["comma"] and "/" not in match["mark"]
                 exists = match["first"] in self._numbers[feature].values() and not _is_time(match)
-                if is_plain or exists or self._is_padded(match, feature):
+                if is_plain or exists or match["lead"] or self._is_padded(match, feature):
                     return match
         return None
 

@@ -13,14 +13,14 @@ _AND = rf"\band\b|{any_of(*translations.AND)}(?=\s*#?[0-9])"
 _PADDED = r"#?0+[1-9][0-9]*[a-z]?(?![\w/]|[:.-][0-9])"
 # A title can follow a gap too, and may start with a count. So the next number is padded, last, or before the same gap.
 _GAP = "|".join(
-    rf"{gap}(?={_PADDED}|[0-9]{{1,2}}(?:\s*(?:\.?$|[;\u00b7])|{gap}[0-9]{{1,2}}\b))"
+    rf"{gap}(?={_PADDED}|#?[0-9]{{1,2}}(?:\s*(?:\.?$|[;\u00b7])|{gap}#?[0-9]{{1,2}}\b))"
     for gap in (r"\s*\u00b7\s*", r"\s+/\s+", r"\s+")
 )
 _JOINER = rf"(?:\s*(?:(?:[,;&+\u3001\uff0c\uff1b]|{_AND})\s*)+|{_GAP})"
 _THROUGH = rf"[-\u2013~]|\.\.|\s(?:\u2013|to|through)\s|\s?{any_of(*translations.THROUGH)}\s?"
 MARK = r"\s*(?:[\u2014\u2013:\uff1a\u00b7]|-+\s|(?<=\s)/\s(?![0-9]))"
 """Stands between a ticket and its title."""
-TRACKER_NUMBER = re.compile(rf"#[1-9][0-9]* (?=0+[1-9][0-9]*(?:{MARK}| [^\W\d]))")
+TRACKER_NUMBER = re.compile(rf"#[1-9][0-9]* (?=0+[1-9][0-9]* [^\W\d]|[0-9]{{2,4}}{MARK})")
 """As the `#21` in `#21 01 Doors`, where the ticket is also an issue on GitHub."""
 CODE = re.compile(r"(?<![\w/-])[A-Z][A-Z0-9]{0,9}(?:-[A-Z]{1,4})?-?[0-9]{1,4}[a-z]?(?![A-Za-z0-9]|[.-][0-9])")
 """Such as `WEB-S2`."""
