@@ -21,10 +21,10 @@ _AND = any_of("and", *translations.AND)
 _TO = any_of("through", "to", *translations.THROUGH)
 _JOINER = rf"(?:\s*(?:[,;&+\u3001\uff0c\uff1b\u30fb]|\u00b7(?=[0-9])|/(?=T-?[0-9])|{_AND}))+\s*"
 _THROUGH = rf"\s*(?:[-\u2013\u2014~\u301c\uff5e]|\.\.\.?|{_TO})\s*"
-_TIME = r"[0-9]+(?:[hd]\b|-[0-9]+ (?:hour|day|week)|-[0-9]+-[0-9])"
+_DURATION_OR_DATE = r"[0-9]+(?:[hd]\b|-[0-9]+ (?:hour|day|week)|-[0-9]+-[0-9])"
 _ENTRY_START = re.compile(
-    rf"(?:[,;\u2192]|\u00b7(?! {_TIME})|(?<=[0-9])(?: ?/| (?=[0-9]))|\b(?:and|or)\b)\s*+(?=[\w#])"
-    r"|\b(?=[^\W\d]++[ -]?#?[0-9])"
+    rf"(?:[,;\u2192]|\u00b7(?! {_DURATION_OR_DATE})|(?<=[0-9])(?: ?/| (?=[0-9]))|\b(?:and|or)\b)"
+    r"\s*+(?=[\w#])|\b(?=[^\W\d]++[ -]?#?[0-9])"
 )
 _NEXT_FIELD = re.compile(r"\|| \u00b7 [^\W\d][^0-9:\uff1a\u00b7]{0,40}[:\uff1a]")
 _OTHER_RELATION = re.compile(
