@@ -173,7 +173,7 @@ def test_a_phase_that_could_be_a_missing_row_does_not_stand_in_for_it(table, id,
 
 
 def test_a_comment_is_no_row(table):
-    plan = table("id,title,depends on", "# Phase 1,,", "#1,", "# 2,", "# 2. Walls, doors, roof, paint", "#3,Roof,#1")
+    plan = table("id,title,depends on", "# Phase 1,,", "#1,", "# 2,", "# 2. Walls", "#3,Roof,#1")
     assert [item.id for item in plan.items] == ["#1", "# 2", "#3"] and not plan.unreadable
     assert [item.id for item in table("title,status", "# of users,").items] == ["# of users"]
 
@@ -184,8 +184,8 @@ def test_a_comment_on_its_own_is_no_row_whatever_the_first_column_holds(table, h
     assert [item.id for item in plan.items] == ["T1"] and not plan.unreadable
 
 
-@pytest.mark.parametrize("row", ["# A,Walls,B,todo", "# 1.1,Walls"])
-def test_a_full_or_numbered_row_is_no_comment(table, row):
+@pytest.mark.parametrize("row", ["# A,Walls,B,todo", "# A,Walls,B", "# A,Walls,B,todo,"])
+def test_a_line_with_text_in_a_second_cell_is_no_comment(table, row):
     assert [item.title for item in table("id,title,depends on,status", row).items] == ["Walls"]
 
 

@@ -47,15 +47,13 @@ def read_sheet(text: str, file: str) -> Sheet:
             raise PlangraphError(f"{first} and {second} could each be the {column}; rename one", file, header.line)
     # Some exports repeat the header on each page.
     rows = [row for row in _rows(text, separator, file) if row.line > header.line and row.cells != header.cells]
-    return Sheet(header, columns, [row for row in rows if not _is_comment(row.cells, header, columns)])
+    return Sheet(header, columns, [row for row in rows if not _is_comment(row.cells, columns)])
 
 
-def _is_comment(cells: list[str], header: Row, columns: dict[Column, list[int]]) -> bool:
-    if not _COMMENT.match(cells[0]):
-        return False
-    # A title can start like a comment, and a full row may have links to check.
-    is_full = len(cells) == len(header.cells) and any(cells[1:])
-    return len(cells) == 1 or (columns.get("id") == [0] and not is_full)
+def _is_comment(cells: list[str], columns: dict[Column, list[int]]) -> bool:
+    """A spreadsheet pads a comment with empty cells. Under a title, that could as well be the task `# of users`."""
+    is_alone = len(cells) == 1 or (columns.get("id") == [0] and not any(cells[1:]))
+    return is_alone and _COMMENT.match(cells[0]) is not None
 
 
 def _is_header(columns: dict[Column, list[int]]) -> bool:
