@@ -31,8 +31,7 @@ def plans_in(source: Source, options: Collection[str] = ()) -> list[tuple[str | 
         except PlangraphError:
             # Reading it reports the error.
             path = source.root
-        # Two formats that find one file are two readings of it.
-        if path and not (source.is_file(path) and {path, _plan_in(source, path)} & {known for _, known in found}):
+        if path and not any(_is_taken(source, path, format_named(name), known) for name, known in found if name):
             found.append((reader.name, path))
     found += [(None, path) for path in _plan_files(source, {path for _, path in found})]
     return [
@@ -40,11 +39,16 @@ def plans_in(source: Source, options: Collection[str] = ()) -> list[tuple[str | 
     ] or found
 
 
+def _is_taken(source: Source, path: Path, reader: Format, found: Path) -> bool:
+    """Whether the file is only another reading of what this format has found, or of its second choice."""
+    return source.is_file(path) and (found in (path, _plan_in(source, path)) or path in _rivals(source, found, reader))
+
+
 def note_other_plans(
     source: Source, plan: Plan, reader: Format, also_checked: Collection[Path], options: Collection[str]
 ) -> None:
     """For a source that is a folder. A `rival` would have been read in the plan's place, had that not been there."""
-    rivals = list(_rivals(source, plan, reader))
+    rivals = list(_rivals(source, plan.source, reader))
     found = ((other, _found(other, source)) for other in all_formats().values() if other is not reader)
     others = {path: other.name for other, path in found if path and not other.gives_way(source, path, options)}
     # Two formats that find one file are two readings of it, while one folder can hold the files of both.
@@ -52,7 +56,8 @@ def note_other_plans(
     likely = _likely_files(source) if reader.gives_way(source, plan.source, options) else ()
     for path in dict.fromkeys((*rivals, *others, *_plan_files(source, read), *likely)):
         if path not in read and (path in rivals or path not in also_checked):
-            facts = {"format": others.get(path), "is_rival": path in rivals, "read": source.name_of(plan.source)}
+            format = None if path in rivals else others.get(path)
+            facts = {"format": format, "is_rival": path in rivals, "read": source.name_of(plan.source)}
             plan.unread.append(Unread("plan", path.name, source.name_of(path), facts=facts))
 
 
@@ -84,8 +89,8 @@ def prerequisites_in(source: Source, reader: Format, path: Path) -> list[str]:
     return [link.target.id for link in plan.links if link.kind == DEPENDS_ON]
 
 
-def _rivals(source: Source, plan: Plan, reader: Format) -> Iterator[Path]:
-    seen = [plan.source]
+def _rivals(source: Source, first: Path, reader: Format) -> Iterator[Path]:
+    seen = [first]
     while source.is_file(seen[-1]) and (path := _found(reader, source.without(seen))) and path not in seen:
         seen.append(path)
         if source.is_file(path) and (source.problem(path) or _plan_in(source, path)):
