@@ -79,7 +79,10 @@ def find_item(plan: OpenPlan, id: str) -> tuple[str, ItemInfo]:
 def answer_fields(plan: OpenPlan) -> dict[str, Any]:
     """The fields that every `Answer` has. Call it once the question has been asked."""
     plan.derive(["census"])
-    counts = {"unreadable": "records that could not be read", "open_copies": "open items that repeat an earlier id"}
+    counts = {
+        "unreadable": "records or links that could not be read",
+        "open_copies": "open items that repeat an earlier id",
+    }
     notices = tuple(
         Notice("left-out", f"This leaves out {what} ({plan.derived[count]:,}); `plangraph check` lists them.")
         for count, what in counts.items()

@@ -53,7 +53,7 @@ _LEFT_OUT = {
     "blocked": ("marked as blocked", "is marked as blocked, or its parent is", "Change the status once it can go on."),
     "parked": (
         "parked",
-        "is parked: it is deferred or on hold, or its parent is",
+        "is parked by its status{status}, a date or its parent",
         "Take it up, or stop waiting for it.",
     ),
     "parent-finished": ("under a finished parent", "has a parent that is done or cancelled", "Close it, or move it."),
@@ -122,7 +122,7 @@ def _file_lines(ready: Ready) -> Iterator[str]:
 def why_lines(why: Why) -> Iterator[str]:
     yield _named(why.item)
     if not why.chain:
-        yield f"It {_root(why)[0]}."
+        yield paint(f"It {_root(why)[0]}.")
         return
     width = _id_width(why.chain)
     steps = [f"  {paint(_LINKS[step.link].ljust(10), 'dim')} {_line(step, width)}" for step in why.chain]
@@ -150,7 +150,11 @@ def why_lines(why: Why) -> Iterator[str]:
 
 
 def _root(why: Why) -> tuple[str, str]:
-    return _LEFT_OUT[why.left_out][1:] if why.left_out and why.cause != "open-question" else _ROOTS[why.cause]
+    if not why.left_out or why.cause == "open-question":
+        return _ROOTS[why.cause]
+    _, state, advice = _LEFT_OUT[why.left_out]
+    status = (why.item, *why.chain)[-1].status
+    return state.format(status=f" ('{shortened(status, _WIDEST_ID)}')" if status else ""), advice
 
 
 def impact_lines(impact: Impact) -> Iterator[str]:
