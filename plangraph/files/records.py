@@ -24,7 +24,7 @@ def ids_under(record: Record, key: str, owner: str, file: str, plan: Plan) -> It
             plan.cannot_read(file, line, cause, to_json(value))
 
 
-def records_under(record: Record, key: str, file: str, plan: Plan) -> Iterator[Record]:
+def records_under(record: Record, key: str, file: str, plan: Plan, advice: str | None = None) -> Iterator[Record]:
     lines: list[int] = []
     for place, value in enumerate(as_list(record.get(key))):
         if isinstance(value, Record):
@@ -32,4 +32,4 @@ def records_under(record: Record, key: str, file: str, plan: Plan) -> Iterator[R
         else:
             # Lines are looked for only now, since that takes longer than all the rest.
             lines = lines or [line for _, line in record.entries(key)]
-            expect_record(value, f"an entry in '{key}'", file, lines[place], plan)
+            expect_record(value, f"an entry in '{key}'", file, lines[place], plan, advice)

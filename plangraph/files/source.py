@@ -165,8 +165,8 @@ def value_of(document: Document, file: str, plan: Plan) -> Any:
     return document.value
 
 
-def expect_record(value: Any, what: str, file: str, line: int, plan: Plan) -> Record | None:
+def expect_record(value: Any, what: str, file: str, line: int, plan: Plan, advice: str | None = None) -> Record | None:
     if isinstance(value, Record):
         return value
-    plan.cannot_read(file, line, f"{what} is {describe(value)}, where an object belongs", to_json(value))
+    plan.cannot_read(file, line, f"{what} is {describe(value)}, where an object belongs", to_json(value), advice)
     return None

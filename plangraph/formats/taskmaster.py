@@ -70,7 +70,8 @@ def _is_hand_written(source: Source, path: Path) -> bool:
 def read(source: Source, plan: Plan, settings: Mapping[str, Any]) -> None:
     document, file = source.document(plan.source, plan), source.name_of(plan.source)
     if not isinstance(document, Record) or not (tags := _tags(document)):
-        cause = "this is not a Task Master file: it has no list of 'tasks', at the top or under a tag such as 'master'"
+        shape = '{"master": {"tasks": [...]}}'
+        cause = f"this is not a Task Master file: it has no list of 'tasks' at the top, or under a tag as in {shape}"
         raise PlangraphError(cause, file)
     for name, tag in tags:
         _Tag(plan, file, name).read(tag)
@@ -155,8 +156,11 @@ class _Tag:
         item.record, item.nested = task, ("subtasks",) if task.get("subtasks") else ()
         priority = as_text(task.get("priority") or (above and above.record.get("priority")))
         item.readiness = Readiness(_availability(item, above), rank=_rank(item, above, priority), priority=priority)
-        if (truncated := _truncated(task["id"], written, parent)) is not None and truncated != id:
+        # What Task Master makes of the id. Its commands have two ways of saving a subtask's.
+        if (truncated := _as_saved(written, parent)) != id:
             item.facts["truncated_id"] = self._ref(truncated).id
+        if parent is not None and isinstance(task["id"], str) and "." in written:
+            item.facts["last_part_id"] = self._ref(_as_saved(written.rpartition(".")[2], parent)).id
         self.plan.add(item)
         self.plan.check_keys(item, _TASK_KEYS)
         self.tasks.append((task, id, parent))
@@ -188,18 +192,17 @@ def _rank(item: Item, parent: Item | None, priority: str) -> tuple[float, ...]:
     return (0.0, *own) if as_word(parent.status) == "in_progress" else (*parent.readiness.rank, *own)
 
 
-def _truncated(value: Any, written: str, parent: str | None) -> str | None:
-    """The id that Task Master makes of this one when it reads the file."""
-    if parent is not None and isinstance(value, str):
-        written = written.removeprefix(parent + ".")
-    if (digits := _LEADING_INTEGER.match(written)) is None:
-        return None
-    number = digits[0].lstrip("0") or "0"
-    return number if parent is None else f"{parent}.{number}"
+def _as_saved(written: str, parent: str | None) -> str:
+    """Cut down to its leading integer. Without one, a task keeps its id and a subtask loses it."""
+    digits = _LEADING_INTEGER.match(written)
+    number = digits and (digits[0].lstrip("0") or "0")
+    return (number or written) if parent is None else f"{parent}.{number or 'null'}"
 
 
 def tool_commands(action: str, ids: list[str], tag: str | None) -> list[list[str]]:
     """The tool acts on its current tag, which may be any, so each command names one."""
+    if action == "keep-parent":
+        return []
     tag = tag or _DEFAULT_TAG
     item, *other = (id if tag == _DEFAULT_TAG else id.removeprefix(f"{tag}:") for id in ids)
     if other:

@@ -150,6 +150,7 @@ class Unreadable:
     cause: str
     text: str = ""
     """The unreadable text. It identifies the record, so that the finding keeps its id when lines move."""
+    advice: str | None = None
 
 
 @dataclass(slots=True)
@@ -222,8 +223,8 @@ class Plan:
         if lines:
             self.unread.append(Unread("line", what, file, lines[0], facts={"count": len(lines)}))
 
-    def cannot_read(self, file: str, line: int, cause: str, text: str = "") -> None:
-        self.unreadable.append(Unreadable(file, line, cause, text))
+    def cannot_read(self, file: str, line: int, cause: str, text: str = "", advice: str | None = None) -> None:
+        self.unreadable.append(Unreadable(file, line, cause, text, advice))
 
     def repeated_key(self, file: str, line: int, key: str, lost: str) -> None:
         self.cannot_read(file, line, f"the key '{key}' is repeated, and only its last value counts", lost)

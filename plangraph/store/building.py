@@ -108,6 +108,7 @@ class _GraphBuilder:
             seen[identity] += 1
             key = f"unreadable:{identity}#{seen[identity]}"
             ours = {"cause": encodable(problem.cause), "text": encodable(problem.text)}
+            ours |= fact_properties({"advice": problem.advice})
             self._add(GraphNode(key, ("Unreadable",), ours, problem.file, problem.line))
 
     def add_links(self, kinds: list[str]) -> None:

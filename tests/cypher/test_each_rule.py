@@ -125,8 +125,8 @@ CASES = {
         own(node("a"), {"title": "Nameless"}), own(node("a"), {"id": 0}), "error", [], "a node has no 'id'"
     ),
     "colliding-ids": Case(
-        tasks({"id": 6, "subtasks": [{"id": "6-1"}, {"id": "6-2"}]}),
-        tasks({"id": 6, "subtasks": [{"id": "6.1"}, {"id": "6.2"}]}),
+        tasks({"id": 6, "subtasks": [{"id": "1"}, {"id": "2"}]}),
+        tasks({"id": 6, "subtasks": [{"id": "1"}, {"id": "2"}]}),
         "warning",
         ["6.6-1", "6.6-2"],
         "Task Master would read 6.6-1, 6.6-2 as the one id 6.6",

@@ -178,7 +178,7 @@ def test_a_redirect_is_followed_once(write, tmp_path):
     ("files", "target", "cause"),
     [
         ({"metadata.json": "{}", "interactions.jsonl": '{"id": "i-1"}'}, ".", "bd export -o .beads/issues.jsonl"),
-        ({"metadata.json": "{}", "issues.jsonl": ""}, ".beads", "bd export -o"),
+        ({"metadata.json": "{}", "issues.jsonl": ""}, ".beads", "issues.jsonl: .* is empty.*bd export -o"),
         ({"redirect": "../nowhere", "issues.jsonl": issue("p-a")}, ".", r"redirect: .*nowhere, which is not a folder"),
         ({"redirect": "x" * 5000 + "\0"}, ".", "which is not a folder"),
         ({"deletions.jsonl": '{"id": "p-a"}'}, ".beads/deletions.jsonl", "it is not the plan"),
@@ -189,6 +189,27 @@ def test_without_an_export_the_refusal_says_what_to_do(files, target, cause, wri
         write(f".beads/{name}", text)
     with pytest.raises(PlangraphError, match=cause):
         read(tmp_path / target)
+
+
+@pytest.mark.parametrize(
+    ("metadata", "names", "found"),
+    [
+        ({"jsonl_export": "beads.jsonl"}, ["issues", "beads"], "beads"),
+        ({"jsonl_export": "work.jsonl"}, ["issues", "work"], "work"),
+        ({"jsonl_export": "work.jsonl"}, ["work"], "work"),
+        ({"jsonl_export": "beads.jsonl"}, ["issues"], "issues"),
+        ({"jsonl_export": "beads.jsonl", "backend": "dolt"}, ["issues", "beads"], "issues"),
+        *(({"jsonl_export": odd}, ["issues"], "issues") for odd in (7, "", "metadata.json", "a\0.jsonl")),
+        ("{", ["issues"], "issues"),
+    ],
+)
+def test_the_export_that_the_metadata_names_comes_first(metadata, names, found, write, tmp_path):
+    write(".beads/metadata.json", metadata)
+    for name in names:
+        write(f".beads/{name}.jsonl", lines(issue(f"p-{name}")))
+    plan = read(tmp_path)
+    assert [item.id for item in plan.items] == [f"p-{found}"]
+    assert [unread.name for unread in plan.unread] == [f"{name}.jsonl" for name in names if name != found]
 
 
 def test_a_store_without_an_export_does_not_hide_another_plan(write, tmp_path):
@@ -225,6 +246,39 @@ def test_a_type_that_only_looks_like_a_blocker(write, check):
     )
     outcome = check(write("issues.jsonl", text))
     assert sorted(map(sorted, outcome.items("near-miss"))) == [["p-a", "p-b"], ["p-a", "p-c"]] and outcome.status == 1
+
+
+@pytest.mark.parametrize("type", ["parent_child", "parent child", "waits_for", "conditional_blocks"])
+def test_a_type_without_its_hyphen_orders_nothing(type, write, check):
+    other = json.dumps({"id": "p-b", "dependencies": [{"depends_on_id": "p-a", "type": type}]})
+    [finding] = check(write("issues.jsonl", lines(issue("p-a", blocks="p-b"), other))).findings()
+    assert (finding["rule"], finding["severity"]) == ("near-miss", "error")
+    assert finding["message"].endswith(f"'{type.replace('_', '-').replace(' ', '-')}'")
+
+
+def test_the_advice_keeps_the_parent_of_a_child_that_waits_for_it(write, check):
+    text = lines(issue("p-e"), issue("p-1", parent_child="p-e", blocks="p-e"))
+    [finding] = check(write("issues.jsonl", text)).findings("deadlock")
+    assert finding["recommendation"].endswith("bd dep remove p-1 p-e && bd dep add --type parent-child p-1 p-e")
+
+
+def test_the_advice_keeps_the_parent_of_a_gate_in_a_cycle(write, check):
+    own_gate = issue("p-1", parent_child="p-e", waits_for="p-e")
+    text = lines(issue("p-e"), issue("p-z", parent_child="p-e", blocks="p-1"), own_gate)
+    [finding] = check(write("issues.jsonl", text)).findings("dependency-cycle")
+    assert finding["recommendation"].endswith("bd dep remove p-1 p-e && bd dep add --type parent-child p-1 p-e")
+
+
+def test_a_bare_id_among_the_dependencies(write, check, run, name):
+    text = lines(issue("p-a"), json.dumps({"id": "p-b", "dependencies": ["p-a"]}))
+    [finding] = check(write("issues.jsonl", text)).findings("unreadable-record")
+    assert finding["line"] == 2 and '"depends_on_id"' in finding["recommendation"]
+    assert "records or links that could not be read (1)" in run("ready", name).err
+
+
+def test_why_names_the_status_that_parks_an_issue(write, run):
+    path = write("issues.jsonl", lines(issue("p-a", "done"), issue("p-b", blocks="p-a")))
+    assert "by its status ('done')" in run("why", path, "p-b").out
 
 
 @pytest.mark.parametrize(("entry", "count"), [("blocks:p-a", 1), ("blocks:p-x9", 1), ("discovered-from:p-a", 0)])

@@ -1,5 +1,8 @@
+import re
+
 import pytest
 
+from plangraph import PlangraphError
 from tests.formats.reading import links, read
 
 TASKS = """{
@@ -79,6 +82,39 @@ def test_a_subtask_without_a_status_has_its_tasks(write):
 def test_ids_collide_within_a_tag(write, check):
     tags = {"master": {"tasks": [{"id": "16-1"}]}, "fair": {"tasks": [{"id": 16}, {"id": "16-2"}]}}
     assert check(write("tasks.json", tags)).items("colliding-ids") == [["fair:16", "fair:16-2"]]
+
+
+@pytest.mark.parametrize(
+    ("ids", "collisions"),
+    [
+        (["5.1", "5.2"], {"5.5": ["5.1", "5.2"]}),
+        (["5.1", 5], {"5.5": ["5.1", "5.5"]}),
+        ([9, "38.9"], {"5.9": ["5.9", "5.38.9"]}),
+        (["5.9", "38.9"], {"5.9": ["5.9", "5.38.9"]}),
+        (["a", "b"], {"5.null": ["5.a", "5.b"]}),
+        (["5.1.1", "5.2.1"], {"5.1": ["5.1.1", "5.2.1"], "5.5": ["5.1.1", "5.2.1"]}),
+        (["5.1", 2], {}),
+        (["1", "2", "a"], {}),
+    ],
+)
+def test_subtasks_collide_in_either_way_that_task_master_saves_them(ids, collisions, write, check):
+    tasks = [{"id": 5, "subtasks": [{"id": id} for id in ids]}]
+    findings = check(write("tasks.json", {"tasks": tasks})).findings("colliding-ids")
+    assert {finding["message"].split()[-1]: finding["items"] for finding in findings} == collisions
+
+
+def test_a_file_left_in_the_old_place_is_not_taken_for_another_format(write, run, tmp_path):
+    write(".taskmaster/tasks/tasks.json", {"master": {"tasks": [{"id": 1}]}})
+    write("tasks/tasks.json", {"tasks": [{"id": 1, "subtasks": [{"id": 1}]}]})
+    outcome = run("check", "--all", "--no-keep", tmp_path)
+    assert outcome.status == 0 and "a second plan is in tasks/tasks.json, and was not checked" in outcome.out
+
+
+@pytest.mark.parametrize("text", ['{"master": [{"id": 1}]}', '[{"id": 1}]'])
+def test_the_refusal_of_a_bare_list_shows_the_right_shape(text, write, tmp_path):
+    write(".taskmaster/tasks/tasks.json", text)
+    with pytest.raises(PlangraphError, match=re.escape('{"master": {"tasks": [')):
+        read(tmp_path)
 
 
 @pytest.mark.parametrize(

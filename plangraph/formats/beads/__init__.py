@@ -3,10 +3,14 @@
 from plangraph.formats.beads.layout import SUFFIXES, find, place_of_export
 from plangraph.registry import Format
 
+# `dep remove` takes away every link between its two issues.
+_VERBS = {"unlink": "dep remove", "link": "dep add", "keep-parent": "dep add --type parent-child"}
+
 
 def tool_commands(action: str, ids: list[str], scope: str | None) -> list[list[str]]:
-    verb = {"unlink": "dep remove", "link": "dep add"}.get(action, action)
-    return [["bd", *verb.split(), *(["--"] if any(id.startswith("-") for id in ids) else []), *ids]]
+    return [
+        ["bd", *_VERBS.get(action, action).split(), *(["--"] if any(id.startswith("-") for id in ids) else []), *ids]
+    ]
 
 
 FORMAT = Format(

@@ -7,12 +7,13 @@ from pathlib import Path
 from typing import Any
 
 from plangraph.files.source import Source
-from plangraph.files.values import Record
+from plangraph.files.values import Record, as_text
 from plangraph.model.errors import PlangraphError
 
 SUFFIXES = (".jsonl", ".ndjson")
 EXPORT_COMMAND = "bd export -o .beads/issues.jsonl"
 _EXPORTS = ("issues.jsonl", "beads.jsonl")
+_EXPORT_NAME = re.compile(r"[\w.-]{1,100}\.jsonl")
 _LINKS_FILE = "dependencies.jsonl"
 _SIDECARS = ("interactions", "deletions", "routes", "events", "comments", "labels", "config", "dependencies")
 _STORE_FOLDERS = ("embeddeddolt", "dolt")
@@ -73,12 +74,11 @@ def require_export(source: Source, path: Path) -> None:
     if path.stem in _SIDECARS and (folder.name == ".beads" or _export_in(source, folder)):
         raise PlangraphError("Beads keeps this file beside its issues, and it is not the plan; name its folder", file)
     if source.is_file(path):
-        if path.name not in _EXPORTS or not _is_in_use(source, folder) or source.data(path).strip():
-            return
-    elif path == source.path:
-        return  # reading it says what is wrong
-    cause = f"Beads keeps its issues in a database, and this folder has no export of them. Run `{EXPORT_COMMAND}`"
-    raise PlangraphError(cause, source.name_of(folder))
+        if path.name in _EXPORTS and _is_in_use(source, folder) and not source.data(path).strip():
+            raise PlangraphError(f"the export is empty. If Beads has issues, run `{EXPORT_COMMAND}`", file)
+    elif path != source.path:  # otherwise reading it says what is wrong
+        cause = f"Beads keeps its issues in a database, and this folder has no export of them. Run `{EXPORT_COMMAND}`"
+        raise PlangraphError(cause, source.name_of(folder))
 
 
 def links_file_beside(source: Source, export: Path) -> Path | None:
@@ -96,7 +96,18 @@ def _stores_in(source: Source, folder: Path) -> list[Path]:
 
 
 def _export_in(source: Source, folder: Path) -> Path | None:
-    return next((path for name in _EXPORTS if source.is_file(path := folder / name)), None)
+    names = (*_configured_export(source, folder), *_EXPORTS)
+    return next((path for name in names if source.is_file(path := folder / name)), None)
+
+
+def _configured_export(source: Source, folder: Path) -> list[str]:
+    """br and older versions of bd write to the file that their metadata names. The bd that uses Dolt does not."""
+    is_there = folder.name == ".beads" and source.is_file(folder / "metadata.json")
+    metadata = source.peek(folder / "metadata.json") if is_there else None
+    if not isinstance(metadata, Record) or metadata.get("backend") == "dolt":
+        return []
+    name = as_text(metadata.get("jsonl_export"))
+    return [name] if _EXPORT_NAME.fullmatch(name) and Path(name).stem not in _SIDECARS else []
 
 
 def _live_export(source: Source, folder: Path) -> Path:

@@ -27,7 +27,8 @@ _LOOK_ALIKES = {
 
 @lru_cache(maxsize=256)
 def _type_of(written: str) -> str:
-    return as_word(written).replace("_", "-") or "blocks"
+    """Cached, so that links share it. To Beads, `parent_child` is just another word."""
+    return written.lower() or "blocks"
 
 
 class Links:

@@ -23,6 +23,9 @@ _ISSUE_KEYS = KnownKeys(
     | {"priority", "created_at", "updated_at", "closed_at"},
     {"dependencies": "depends_on"},
 )
+_HOW_TO_LINK = (
+    'Write each dependency as {"issue_id": "<this issue>", "depends_on_id": "<the other>", "type": "blocks"}.'
+)
 # An export writes its file just before it closes the store.
 _SAME_MOMENT = 1.0
 
@@ -48,7 +51,7 @@ def read(source: Source, plan: Plan, settings: Mapping[str, Any]) -> None:
             item.state = "done" if word in _FINISHED else "open"
             plan.add(item)
             plan.check_keys(item, _ISSUE_KEYS)
-            for dependency in records_under(record, "dependencies", file, plan):
+            for dependency in records_under(record, "dependencies", file, plan, _HOW_TO_LINK):
                 links.add(as_id(dependency.get("issue_id")) or id, dependency, file, record.line)
     if path := layout.links_file_beside(source, plan.source):
         for dependency in source.json_lines(path, plan):

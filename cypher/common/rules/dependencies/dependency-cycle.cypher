@@ -21,7 +21,8 @@ CALL (n) {
   MATCH (n)-[one:DEPENDS_ON]->(m) WHERE m.key = far
   WITH one._via AS via, coalesce(one._via, m.id) AS target, min(far) AS far
   RETURN null AS member, null AS pair,
-    {text: n.id + ' on ' + coalesce('the children of ' + via, target), scope: n._scope, ids: [n.id, target]} AS tip,
+    {text: n.id + ' on ' + coalesce('the children of ' + via, target), scope: n._scope, ids: [n.id, target],
+      is_parent: EXISTS { (n)<-[:CONTAINS]-({id: target}) }} AS tip,
     [far, target] AS place
 }
 WITH * ORDER BY size(n.id), n.key, place
@@ -52,4 +53,4 @@ RETURN [n IN members | n.key] AS key, members AS about, link.file AS file, link.
     + CASE WHEN size(advice) > 5 THEN ', and the others under `cut` in the JSON output' ELSE '' END
     + CASE size(members) WHEN 1 THEN '.' ELSE ', or move what the items share into an item of its own.' END AS recommendation,
   {loop: [n IN walk | n {.id, .title}], steps: steps, cut: cut,
-    remedy: [one IN advice[..5] | {action: 'unlink', scope: one.scope, ids: one.ids}]} AS details
+    remedy: [one IN advice[..5] | one {action: 'unlink', .scope, .ids, .is_parent}]} AS details

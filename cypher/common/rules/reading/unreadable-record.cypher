@@ -7,4 +7,4 @@
 // Needs: census
 // When: unreadable
 MATCH (record:Plangraph:Unreadable {plan: $plan})
-RETURN record.key AS key, [record] AS about, [] AS items, record.cause AS message
+RETURN record.key AS key, [record] AS about, [] AS items, record.cause AS message, record._advice AS recommendation

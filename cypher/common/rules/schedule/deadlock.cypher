@@ -23,7 +23,8 @@ CALL (n, ends) {
   MATCH (n)-[one:DEPENDS_ON]->(m) WHERE m.key = far
   WITH one._via AS via, coalesce(one._via, m.id) AS target, min(far) AS far
   RETURN null AS member, null AS pair,
-    {text: n.id + ' on ' + coalesce('the children of ' + via, target), scope: n._scope, ids: [n.id, target]} AS tip,
+    {text: n.id + ' on ' + coalesce('the children of ' + via, target), scope: n._scope, ids: [n.id, target],
+      is_parent: EXISTS { (n)<-[:CONTAINS]-({id: target}) }} AS tip,
     [far, target] AS place
 }
 WITH * ORDER BY size(n.id), n.key, place
@@ -45,4 +46,4 @@ RETURN [n IN members | n.key] + deadlock AS key, members AS about, head(links).f
     + CASE WHEN size(advice) > 5 THEN ', and the others under `cut` in the JSON output' ELSE '' END
     + '.' AS recommendation,
   {cut: cut, links: [link IN links | link.drawn],
-    remedy: [link IN advice[..5] | {action: 'unlink', scope: link.scope, ids: link.ids}]} AS details
+    remedy: [link IN advice[..5] | link {action: 'unlink', .scope, .ids, .is_parent}]} AS details
