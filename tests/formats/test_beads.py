@@ -194,11 +194,11 @@ def test_without_an_export_the_refusal_says_what_to_do(files, target, cause, wri
 @pytest.mark.parametrize(
     ("metadata", "names", "found"),
     [
-        ({"jsonl_export": "beads.jsonl"}, ["issues", "beads"], "beads"),
+        ({"jsonl_export": "beads.jsonl"}, ["issues", "beads"], "issues"),
         ({"jsonl_export": "work.jsonl"}, ["issues", "work"], "work"),
         ({"jsonl_export": "work.jsonl"}, ["work"], "work"),
-        ({"jsonl_export": "beads.jsonl"}, ["issues"], "issues"),
-        ({"jsonl_export": "beads.jsonl", "backend": "dolt"}, ["issues", "beads"], "issues"),
+        ({"jsonl_export": "work.jsonl"}, ["issues"], "issues"),
+        ({"jsonl_export": "work.jsonl", "backend": "dolt"}, ["issues", "work"], "issues"),
         *(({"jsonl_export": odd}, ["issues"], "issues") for odd in (7, "", "metadata.json", "a\0.jsonl")),
         ("{", ["issues"], "issues"),
     ],
@@ -209,7 +209,8 @@ def test_the_export_that_the_metadata_names_comes_first(metadata, names, found, 
         write(f".beads/{name}.jsonl", lines(issue(f"p-{name}")))
     plan = read(tmp_path)
     assert [item.id for item in plan.items] == [f"p-{found}"]
-    assert [unread.name for unread in plan.unread] == [f"{name}.jsonl" for name in names if name != found]
+    others = [] if "backend" in metadata else [f"{name}.jsonl" for name in names if name != found]
+    assert [unread.name for unread in plan.unread] == others
 
 
 def test_a_store_without_an_export_does_not_hide_another_plan(write, tmp_path):

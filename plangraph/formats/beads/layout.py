@@ -107,7 +107,8 @@ def _configured_export(source: Source, folder: Path) -> list[str]:
     if not isinstance(metadata, Record) or metadata.get("backend") == "dolt":
         return []
     name = as_text(metadata.get("jsonl_export"))
-    return [name] if _EXPORT_NAME.fullmatch(name) and Path(name).stem not in _SIDECARS else []
+    # `beads.jsonl` was once the default, and stays in the metadata of projects that have moved on.
+    return [name] if _EXPORT_NAME.fullmatch(name) and name not in _EXPORTS and Path(name).stem not in _SIDECARS else []
 
 
 def _live_export(source: Source, folder: Path) -> Path:
