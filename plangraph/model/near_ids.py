@@ -12,6 +12,7 @@ from plangraph.model.spelling import close_matches, did_you_mean
 _MOST_PAIRS = 5_000_000
 _NEIGHBOURS = 25
 _DIGITS = re.compile(r"\d+")
+_NUMBER = re.compile(r"\d+(?:\.\d+)*")
 # A child's number may follow it.
 _LAST_WORD = re.compile(r"(?<![^\W_])[^\W_]+(?=(?:\.\d+)*$)")
 # Letters and digits in a mix, other than a word with a number after it.
@@ -82,7 +83,7 @@ def plain_id(id: str) -> str:
 
 
 def _misspelt(wanted: str, candidates: list[str]) -> Iterator[str]:
-    letters = _DIGITS.sub("", wanted)
+    letters = _NUMBER.sub("", wanted)
     if len(wanted) < 3 or not any(map(str.isalpha, letters)):
         return
     from rapidfuzz.distance import OSA
@@ -91,6 +92,6 @@ def _misspelt(wanted: str, candidates: list[str]) -> Iterator[str]:
     for near in close_matches(wanted, candidates):
         # Numbered ids are all similar, so an id that differs only in its digits is not a useful suggestion.
         # Nor is the missing item's own child.
-        is_numbered_alike = _DIGITS.sub("", near) == letters or near.startswith(f"{wanted}.")
+        is_numbered_alike = _NUMBER.sub("", near) == letters or near.startswith(f"{wanted}.")
         if OSA.distance(wanted, near) <= most_edits and not is_numbered_alike:
             yield near

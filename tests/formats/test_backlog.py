@@ -149,3 +149,28 @@ def test_a_symbolic_link_to_the_tasks_is_no_other_place(task, tmp_path):
     (tmp_path / ".backlog").symlink_to("backlog")
     (tmp_path / "backlog/current").symlink_to("tasks")
     assert not read(tmp_path).unread
+
+
+@pytest.mark.parametrize("given", [".", "docs/board"])
+@pytest.mark.parametrize("setting", ['backlog_directory: "docs/board"', "backlogDirectory: ./docs/board/"])
+def test_the_folder_that_the_settings_name(setting, given, write, task, tmp_path):
+    write("backlog.config.yml", f"project_name: Seeds\r\ntask_prefix: seed\r\n{setting}\r\n")
+    write("docs/board/tasks/seed-2 - New.md", "---\nid: 2\n---\n")
+    task("seed-1")
+    plan = read(tmp_path / given)
+    assert [item.id for item in plan.items] == ["SEED-2"]
+    assert [unread.file for unread in plan.unread] == ["backlog/tasks"] * (given == ".")
+
+
+@pytest.mark.parametrize("folder", ["../outside", "/outside", ".", "empty", "a\0b"])
+def test_a_folder_in_the_settings_that_is_no_board(folder, write, tmp_path):
+    write("project/backlog.config.yml", f"project_name: Seeds\nbacklog_directory: {folder}\n")
+    for id, place in enumerate(["project/backlog", "outside", "project"]):
+        write(f"{place}/tasks/task-{id} - A.md", f"---\nid: task-{id}\n---\n")
+    assert [item.id for item in read(tmp_path / "project").items] == ["TASK-0"]
+
+
+def test_no_other_number_is_suggested_for_a_missing_subtask(task, check, tmp_path):
+    task("task-77", "dependencies: [task-7.7]")
+    [finding] = check(tmp_path).findings("unresolved-dependency")
+    assert "did you mean" not in finding["message"]

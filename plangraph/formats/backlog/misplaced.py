@@ -6,7 +6,7 @@ from pathlib import Path
 
 from plangraph.files.source import Source
 from plangraph.files.unread_files import files_below, note_unread_files
-from plangraph.formats.backlog import FOLDERS
+from plangraph.formats.backlog.layout import FOLDERS
 from plangraph.model.plan import Plan
 from plangraph.model.unread import Unread
 
@@ -39,7 +39,7 @@ def _unknown_folders(source: Source, plan: Plan) -> Iterator[Path]:
 def _folders_of_another_board(source: Source, plan: Plan) -> list[Path]:
     boards = [source.root / name for name in FOLDERS]
     # With a symbolic link, both names can lead to one folder.
-    if plan.source not in boards or any(map(source.disk.is_symlink, boards)):
+    if plan.source == source.root or any(map(source.disk.is_symlink, (plan.source, *boards))):
         return []
     places = (board / place for board in boards if board != plan.source for place in ("tasks", "completed"))
     return [place for place in places if any(TASK_FILE.match(path.name) for path in source.files(place, "*.md"))]

@@ -13,6 +13,7 @@ from plangraph.files.markdown.references import names_nothing
 from plangraph.files.source import Source
 from plangraph.files.unread_files import files_below, note_unread_files
 from plangraph.files.values import as_id, as_list, as_text, as_word
+from plangraph.formats.backlog.layout import config_file
 from plangraph.formats.backlog.misplaced import TASK_FILE, note_misplaced_tasks
 from plangraph.model.errors import PlangraphError
 from plangraph.model.plan import CONTAINS, DEPENDS_ON, Item, Link, Missing, Plan, Ref
@@ -53,8 +54,7 @@ def read(source: Source, plan: Plan, settings: Mapping[str, Any]) -> None:
 
 def _config(source: Source, plan: Plan) -> dict[str, Any]:
     """Backlog.md reads it by lines too, so one odd line does no harm."""
-    places = (plan.source / "config.yml", plan.source / "config.yaml", plan.source.parent / "backlog.config.yml")
-    path = next(filter(source.is_file, places), None)
+    path = config_file(source, plan.source)
     return {key: field.value for key, field in read_fields(source.text(path)).items()} if path else {}
 
 
