@@ -11,7 +11,7 @@ from plangraph.model.plan import Plan
 from plangraph.model.unread import Unread
 
 _NO_PLAN_FILE = re.compile(r"\..*|.*(?:~|\.bak|\.orig|\.swp)|readme(?:\..*)?|thumbs\.db|desktop\.ini", re.IGNORECASE)
-_RECORD_KEY = re.compile(r"""(?:^|[{,])[ \t-]*["']?(?:id|name|from|source)["']?\s*[:=]""", re.MULTILINE)
+_RECORD_KEY = re.compile(r"""(?:^|[{,])[ \t-]*["']?(?:id|name|from|source|depends_on)["']?\s*[:=]""", re.MULTILINE)
 
 
 def files_below(source: Source, folder: Path) -> Iterator[Path]:

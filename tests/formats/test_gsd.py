@@ -181,3 +181,28 @@ def test_a_link_that_slipped_into_another_field_is_unreadable(front, lines, plan
 def test_a_line_that_slipped_into_the_dependencies_hides_none(plan_of):
     plan = plan_of(plans={"01-01-PLAN": "wave: 1", "01-02-PLAN": 'depends_on: ["01-01"]\n  wave: 2'})
     assert links(plan, "DEPENDS_ON") == [("01-02", "01-01")]
+
+
+def test_a_plan_under_another_name_is_a_warning(plan_of, write, check, tmp_path):
+    names = ["01-PLAN.md", "01-PLAN-02.md", "plans/PLAN-03-api.md"]
+    for name in (*names, "01-PLAN-CHECK.md", "01-01-PLAN-REVIEW.md"):
+        write(f".planning/phases/01-slug/{name}", "---\nwave: 1\ndepends_on: []\n---\n")
+    plan_of("## Phase 1: A")
+    assert sorted((finding["file"], finding["severity"]) for finding in check(tmp_path).findings("unread-file")) == [
+        (f".planning/phases/01-slug/{name}", "warning") for name in sorted(names)
+    ]
+
+
+def test_ideas_from_999_on_are_parked(plan_of, run, tmp_path):
+    plan_of("- [x] Phase 1: A\n## Phase 1: A\n## Phase 999.1: Idea\n", {"999.2-01-PLAN": "wave: 1"})
+    answer = run("ready", tmp_path, "--output", "json").json
+    assert answer["ready"] == [] and list(answer["left_out"]) == ["parked"]
+
+
+def test_only_a_summary_in_its_own_folder_finishes_a_plan(plan_of, write):
+    write(".planning/phases/01-old/01-02-SUMMARY.md", "")
+    assert plan_of("", {"01-02-PLAN": "wave: 1"}).items[-1].state == "open"
+
+
+def test_files_modified_with_a_hyphen(plan_of):
+    assert links(plan_of("", {"01-01-PLAN": "files-modified: [a.py]"}), "WRITES") == [("01-01", "a.py")]

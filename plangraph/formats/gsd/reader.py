@@ -24,10 +24,12 @@ from plangraph.model.unread import KnownKeys
 # A project may put a code of its own before the number.
 _FOLDER = re.compile(rf"(?:[A-Z][A-Z0-9]*-)?({NUMBER})(?:-(.*))?")
 _PLAN_FILE = re.compile(rf"({NUMBER}-[0-9]{{1,9}}[A-Za-z]?)(?:-.*)?-PLAN\.md")
+_LIKE_A_PLAN = re.compile(r".*PLAN(?:-[0-9].*)?\.md")
 _SUMMARY_FILE = re.compile(rf"({NUMBER})-(?:([0-9]{{1,9}}[A-Za-z]?)(?:-.*)?|.*-([0-9]{{1,9}}))-SUMMARY\.md")
 _PLAN_NAME = re.compile(rf"(?:plan[ -])?(?:({NUMBER})-)?([0-9]{{1,9}}[a-z]?)(-[^0-9].*)?", re.IGNORECASE)
 _OBJECTIVE = re.compile(r"<objective>\s*+([^\n<][^\n]*?)(?:</objective>|$)", re.MULTILINE)
 _KEPT = ("wave", "depends_on", "files_modified", "requirements", "gap_closure", "autonomous")
+_PARKED_IDEAS = "999"
 _KEYS = KnownKeys(_KEPT, {"depends_on": "depends_on"})
 
 
@@ -59,6 +61,8 @@ class _Project:
             plans = self.plans_of[number]
             if number in self.roadmap.ticked or (plans and all(item.state == "done" for item in plans)):
                 phase.state = "done"
+            elif number.partition(".")[0] == _PARKED_IDEAS:
+                phase.status = "parked"
             self._order_waves(plans)
         self._link_phases()
         for number, item, field in self.dependencies:
@@ -71,29 +75,29 @@ class _Project:
         self.plan.add(phase)
 
     def _read_folder(self, folder: Path) -> None:
-        paths = [path for path in files_below(self.source, folder) if path.name.endswith("PLAN.md")]
+        paths = [path for path in files_below(self.source, folder) if _LIKE_A_PLAN.fullmatch(path.name)]
         if not (named := _FOLDER.fullmatch(folder.name)):
             self._note_unread(paths)
             return
         if (number := unpadded(named[1])) not in self.phases:
             self._add_phase(number, named[2] or "", self.source.name_of(folder), 1)
-        for path in self.source.files(folder, "*-SUMMARY.md"):
-            if match := _SUMMARY_FILE.fullmatch(path.name):
-                self.summarized.add(unpadded(f"{match[1]}-{match[2] or match[3]}"))
+        matches = (_SUMMARY_FILE.fullmatch(path.name) for path in self.source.files(folder, "*-SUMMARY.md"))
+        summarized = {unpadded(f"{match[1]}-{match[2] or match[3]}") for match in matches if match}
+        self.summarized |= summarized
         for path in paths:
             if path.parent == folder and (match := _PLAN_FILE.fullmatch(path.name)):
-                self._read_plan(path, match[1], number)
+                self._read_plan(path, match[1], number, is_done=unpadded(match[1]) in summarized)
             else:
                 self._note_unread([path])
 
-    def _read_plan(self, path: Path, id: str, phase: str) -> None:
+    def _read_plan(self, path: Path, id: str, phase: str, *, is_done: bool) -> None:
         text, file = read_text(self.source, path, self.plan), self.source.name_of(path)
         if (fields := read_frontmatter(text) or {}) == {} and opens_frontmatter(text.lstrip()):
             self.plan.cannot_read(file, 1, "the front matter is empty, or has no closing ---")
         id = first.id if (first := self.plans.get(unpadded(id))) else id
         item = Item(id, "Plan", file, 1, plain(match[1]) if (match := _OBJECTIVE.search(text)) else "")
         item.record = {key: fields[key].value for key in _KEPT if key in fields}
-        item.state = "done" if unpadded(id) in self.summarized else "open"
+        item.state = "done" if is_done else "open"
         if re.fullmatch(r"[0-9]{1,9}(?:\.[0-9]{1,9})?", wave := as_text(item.record.get("wave"))):
             run = " (gap closure)" if _closes_gaps(item) else ""
             item.wave = Wave(f"phase-{phase}{run}", float(wave), f"wave {wave}{run}")
@@ -107,7 +111,7 @@ class _Project:
             self.dependencies.append((phase, item, field))
         note_lost_links(self.plan, file, text, fields, "depends_on", _PLAN_NAME.pattern)
         self._check_other_keys(item, fields)
-        if field := fields.get("files_modified"):
+        if field := fields.get("files_modified") or fields.get("files-modified"):
             for entry in _entries(field):
                 self.plan.writes(item, re.sub(r" \(.*", "", entry).strip("` "), field.line)
 
