@@ -220,3 +220,25 @@ def test_another_label_is_reported_whether_or_not_its_task_exists(detail, number
 )
 def test_an_amount_is_no_task(detail, spec):
     assert not read(spec(f"- [ ] 1.1 A\n- [ ] 2. B\n  - {detail}")).unread
+
+
+@pytest.mark.parametrize("written", ["[1.1, 1.2]", "[1.1], [1.2]", "[1.1](#a) and [1.2](#b)", "[1.1-1.2]"])
+def test_numbers_in_square_brackets(written, spec):
+    plan = read(
+        spec(f"- [ ] 1.1 A\n- [ ] 1.2 B\n- [ ] 2. C\n  - _Dependencies: {written}_\n  - _Requirements: {written}_")
+    )
+    assert links(plan, "DEPENDS_ON") == [("f/2", "f/1.1"), ("f/2", "f/1.2")]
+    assert links(plan, "CITES") == [("f/2", "f/R1.1"), ("f/2", "f/R1.2")] and not plan.unread
+
+
+def test_a_task_that_is_struck_out_is_deleted(spec, check):
+    struck = "- [x] ~~1. Old~~ withdrawn\n- [ ] ~~2. First try~~\n- [x] 2. Second try\n- [ ] ~~5. Unused~~\n"
+    outcome = check(spec(f"{struck}- [x] 3. A\n  - Depends: 1, 2\n- [ ] 4. B\n  - Depends: 1, 2", ""))
+    assert [(f["rule"], f["items"]) for f in outcome.findings() if f["severity"] != "info"] == [
+        ("dead-blocker", ["f/4", "f/1"])
+    ]
+
+
+def test_copies_that_differ_only_in_their_box_are_not_identical(spec, check):
+    [finding] = check(spec("- [x] 1. A\n- [ ] 1. A")).findings("duplicate-id")
+    assert finding["message"].endswith("differ in state")

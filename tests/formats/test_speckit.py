@@ -31,6 +31,7 @@ def test_tasks(plan_of):
     ("text", "prerequisites"),
     [
         ("(depends on T001-T003)", "T001 T002 T003"),
+        ("(depends on [T001, T003])", "T001 T003"),
         ("Requires T1 and T003 to pass", "T001 T003"),
         ("(after T001), blocked by T040", "T001 T040"),
         ("\uff08依赖 T001\u3001T002\uff09", "T001 T002"),
@@ -147,7 +148,6 @@ def test_emphasis_and_joined_words_hide_no_dependency(text, plan_of):
         ("(after T001 is merged, and T009)", [3]),
         ("(depends on Phase 1, T002)", [3]),
         ("Depends on completion of T002.", [3]),
-        ("(depends on [T002])", [3]),
         ("\n  - **Requires**: T001 and T002 completed", [4]),
         ("(depends on T001 for the types) and mirror T002", []),
         ("(depends on T001; closes T002)", []),
@@ -161,3 +161,21 @@ def test_emphasis_and_joined_words_hide_no_dependency(text, plan_of):
 def test_a_task_after_other_words_is_reported(text, lines, plan_of):
     plan = plan_of("- [ ] T001 A", "- [ ] T002 B", f"- [ ] T003 C {text}")
     assert [unread.line for unread in plan.unread] == lines
+
+
+def test_a_task_that_is_struck_out_is_deleted(plan_of):
+    plan = plan_of("- [x] ~~T001~~ Obsolete", "- [ ] T002 A (depends on T001, T009)")
+    assert {ref.id: (missing.reason, missing.line) for ref, missing in plan.missing.items()} == {
+        "f/T001": ("deleted", 1)
+    }
+
+
+def test_other_task_lists_of_a_feature_are_named(plan_of, write):
+    names = ["f/tasks-phase-2.md", "f/tasks.deps.yml", "g/task.md", "h/TASKS.md"]
+    for name in (*names, "f/task-3-summary.md", "f/tasks.md.bak"):
+        write(f"specs/{name}", "- [ ] T001 A")
+    assert [unread.file for unread in plan_of("- [ ] T001 A").unread] == [f"specs/{name}" for name in names]
+
+
+def test_a_library_does_not_take_the_place_of_the_file():
+    assert written_files("Set up Auth.js and Decimal.js in src/auth.ts") == ["src/auth.ts"]

@@ -1,10 +1,11 @@
 """Task lists that are check boxes."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from plangraph.files.markdown.labels import label_of
 from plangraph.files.markdown.lines import Line, Page, box_of
+from plangraph.model.plan import Missing, Plan, Ref
 
 _ANY_BOX = re.compile(r"(?:[-*+] )?\[[^A-WYZa-wyz0-9\[\]]?\](?![(\[])\S*\s*(.*)")
 
@@ -23,6 +24,15 @@ def unwrapped(lines: Sequence[Line]) -> list[Line]:
 def looks_like_task(line: Line) -> bool:
     """Whether it has a box of any kind, such as `[?]`. A usual box under another entry is only a step of that one."""
     return _ANY_BOX.match(line.text) is not None and (line.depth <= 1 or not box_of(line))
+
+
+def note_struck_out(plan: Plan, file: str, page: Page, ref_of: Callable[[str], Ref | None]) -> None:
+    """A task such as `- [x] ~~2. Old~~` is deleted. `ref_of` gives the id that opens a text, unless a task has it."""
+    boxes = ((line.number, box.text) for line in page.lines if "~~" in line.text and (box := box_of(line)))
+    struck = {ref: line for line, text in boxes if text.startswith("~~") and (ref := ref_of(text[2:]))}
+    for link in plan.links if struck else ():
+        if isinstance(link.target, Ref) and link.target in struck:
+            plan.missing[link.target] = Missing("deleted", file, struck[link.target])
 
 
 def boxes_in_code(page: Page) -> Iterator[tuple[int, str]]:

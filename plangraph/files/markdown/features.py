@@ -1,10 +1,13 @@
 """Plans that have a folder for each feature, as in `specs/<feature>/tasks.md`."""
 
+import re
 from pathlib import Path
 
 from plangraph.files.source import Source
 from plangraph.model.plan import Plan
 from plangraph.model.unread import Unread
+
+_TASK_LIST = re.compile(r"task(?:s(?:[._-].+)?)?\.(?:md|ya?ml)", re.IGNORECASE)
 
 
 def feature_files(source: Source, home: str, name: str) -> tuple[Path, list[Path]]:
@@ -19,10 +22,11 @@ def feature_files(source: Source, home: str, name: str) -> tuple[Path, list[Path
     return folder, [path for feature in source.folders(folder) if source.is_file(path := feature / name)]
 
 
-def note_nested_features(source: Source, plan: Plan, home: str, name: str) -> None:
-    """Those one folder further down, as in `specs/archived/<feature>`, are read only when they are named."""
+def note_other_task_lists(source: Source, plan: Plan, home: str, name: str) -> None:
+    """Those with a like name, and those one folder further down, as in `specs/archived/<feature>`."""
     facts = {"expected": f"{home}/<feature>/{name}", "has_records": False}
-    for group in source.folders(plan.source) if plan.source.match(home) else ():
-        for path in (feature / name for feature in source.folders(group)):
-            if source.is_file(path):
-                plan.unread.append(Unread("file", name, source.name_of(path), facts=facts))
+    is_project = plan.source.match(home)
+    for folder in source.folders(plan.source) if is_project else [plan.source] * source.is_folder:
+        alike = [path for path in source.files(folder, "*") if path.name != name and _TASK_LIST.fullmatch(path.name)]
+        nested = [path for inner in source.folders(folder) if is_project and source.is_file(path := inner / name)]
+        plan.unread += (Unread("file", path.name, source.name_of(path), facts=facts) for path in (*alike, *nested))

@@ -1,4 +1,4 @@
-"""Lists of references, such as `T010-T016`, `#3` or `Tasks 01, 02 and 04`."""
+"""Lists of references, such as `T010-T016`, `#3`, `[1.1, 1.2]` or `Tasks 01, 02 and 04`."""
 
 import re
 from bisect import bisect_left, bisect_right
@@ -128,7 +128,8 @@ def natural_order(id: str) -> tuple[str | int, ...]:
 
 @cache
 def _reference(pattern: str, kinds: str) -> re.Pattern[str]:
-    lead, end = rf"(?:(?:{kinds})\s*)?#?" if kinds else "#?", r"(?![A-Za-z0-9]|\.[0-9])"
+    lead = rf"\[?(?:(?:{kinds})\s*\[?)?#?" if kinds else r"\[?#?"
+    end = r"(?![A-Za-z0-9]|\.[0-9])\]?"
     # The hyphen in a file's name, such as `002-fix-60-plan.md`, makes no range.
     rest = rf"(?![a-z0-9_-]{{0,200}}\.md\b){_THROUGH}{lead}(?P<last>{pattern}){end}"
     return re.compile(rf"{lead}(?P<first>{pattern}){end}(?:{rest})?(?P<joiner>{_JOINER})?", re.IGNORECASE)

@@ -6,9 +6,9 @@ from pathlib import Path
 from typing import Any
 
 from plangraph.files.json_text import parse_json
-from plangraph.files.markdown.checklists import boxes_in_code, looks_like_task, unwrapped
+from plangraph.files.markdown.checklists import boxes_in_code, looks_like_task, note_struck_out, unwrapped
 from plangraph.files.markdown.dependency_words import LABELS, TASK_WORD, hinted_ids
-from plangraph.files.markdown.features import note_nested_features
+from plangraph.files.markdown.features import note_other_task_lists
 from plangraph.files.markdown.labels import entries, labelled
 from plangraph.files.markdown.lines import Line, box_of, plain
 from plangraph.files.markdown.reading import read_page
@@ -38,7 +38,7 @@ _BETWEEN_LABELS = re.compile(
 def read(source: Source, plan: Plan, settings: Mapping[str, Any]) -> None:
     for path in task_lists(source)[1] or ([] if source.is_folder else [source.path]):
         _Feature(source, plan, path).read()
-    note_nested_features(source, plan, ".kiro/specs", "tasks.md")
+    note_other_task_lists(source, plan, ".kiro/specs", "tasks.md")
 
 
 class _Feature:
@@ -63,6 +63,7 @@ class _Feature:
         for number, task in self.tasks.items():
             if parent := next(self._ancestors(number), None):
                 self.plan.link(Link(self._ref(parent), CONTAINS, task.ref, "parent", self.file, task.line))
+        note_struck_out(self.plan, self.file, self.page, self._absent_task)
         self._order_waves()
         self._order_the_rest()
 
@@ -167,6 +168,11 @@ class _Feature:
                 above = [task.ref]
             else:
                 above.append(task.ref)
+
+    def _absent_task(self, text: str) -> Ref | None:
+        return (
+            self._ref(match["number"]) if (match := _TASK.match(text)) and match["number"] not in self.tasks else None
+        )
 
     def _ancestors(self, number: str) -> Iterator[str]:
         while number := number.rpartition(".")[0]:

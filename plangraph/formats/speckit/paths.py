@@ -18,7 +18,10 @@ _WHOLE_NAME = re.compile(
     r"(?:Make|Docker|Container|Just|Gem|Rake|Proc|Pod|Jenkins|Caddy)file(?:\.[a-z]+)?|LICENSE|CODEOWNERS"
     r"|\.(?:env(?:\.[a-z.]+)?|[a-z]+(?:ignore|rc|config|attributes))"
 )
-_LIBRARY = re.compile(r"(?:node|next|nuxt|nest|vue|react|express|chart|three|d3|alpine|pdf|video|day|moment)\.js", re.I)
+_LIBRARY = re.compile(
+    r"(?:(?i:node|next|nuxt|nest|vue|react|express|chart|three|d3|alpine|pdf|video|day|moment|nextauth)"
+    r"|Auth|Commander|Decimal|Passport)\.js"
+)
 _OWN_DOCUMENT = re.compile(r"(?:(?:.*/)?specs/[^/]+/|\.{1,2}/)?(?:plan|spec|research|data-model|quickstart|tasks)\.md")
 _ONLY_READ = re.compile(
     r"\b(?:(?i:per|see|from|using|following|against|tests? for|query|read|review|run)"

@@ -7,9 +7,9 @@ from itertools import groupby
 from pathlib import Path
 from typing import Any
 
-from plangraph.files.markdown.checklists import boxes_in_code, looks_like_task, unwrapped
+from plangraph.files.markdown.checklists import boxes_in_code, looks_like_task, note_struck_out, unwrapped
 from plangraph.files.markdown.dependency_words import TRANSLATED_PHRASE, WORD_START, hinted_ids, is_denied
-from plangraph.files.markdown.features import note_nested_features
+from plangraph.files.markdown.features import note_other_task_lists
 from plangraph.files.markdown.lines import Line, box_of, plain
 from plangraph.files.markdown.reading import read_page
 from plangraph.files.markdown.references import OrderedIds, after_prose, natural_order, references
@@ -24,7 +24,7 @@ _TASK = re.compile(
 )
 _ID = r"T-?[0-9]{1,9}[a-z]?(?:\.[0-9]{1,9}|-[0-9]{1,2}(?![0-9]))?"
 _PHRASE = rf"{WORD_START}(?:depends[ _-]on|blocked[ _-]by)|{TRANSLATED_PHRASE}"
-_WAITS = re.compile(rf"(?i)(?:{_PHRASE}|{WORD_START}(?:after|requires))[*_:\uff1a\s]*+(?=`?T-?[0-9])")
+_WAITS = re.compile(rf"(?i)(?:{_PHRASE}|{WORD_START}(?:after|requires))[*_:\uff1a\s]*+(?=[`\[]?T-?[0-9])")
 # Up to the end of the clause, or of the parentheses that it stands in.
 _CLAUSE = re.compile(rf"(?i)(?:{_PHRASE}|\((?:after|requires))((?:\([^()]*+\)|[^().;\u2014\u3002]|\.(?=\S))*+)")
 _SPAN = re.compile(r"(T-?[0-9]{1,9})-(T-?[0-9]{1,9})")
@@ -33,7 +33,7 @@ _SPAN = re.compile(r"(T-?[0-9]{1,9})-(T-?[0-9]{1,9})")
 def read(source: Source, plan: Plan, settings: Mapping[str, Any]) -> None:
     for path in task_lists(source)[1] or ([] if source.is_folder else [source.path]):
         _Feature(source, plan, path).read()
-    note_nested_features(source, plan, "specs", "tasks.md")
+    note_other_task_lists(source, plan, "specs", "tasks.md")
 
 
 class _Feature:
@@ -54,6 +54,7 @@ class _Feature:
             for path in written_files(text):
                 self.plan.writes(task, path, task.line)
         self.plan.unread_lines("a dependency that is not `depends on T001` on the task's line", self.file, unread)
+        note_struck_out(self.plan, self.file, self.page, self._absent_task)
         earlier: list[Ref] = []
         for _, run in groupby((task for task, _, _ in tasks), key=lambda task: task.wave or task.line):
             later = [task.ref for task in run]
@@ -101,6 +102,10 @@ class _Feature:
                         self.plan.link(Link(task.ref, DEPENDS_ON, self._ref(id), "depends_on", self.file, task.line))
                         prerequisites.append(self._ref(id))
         return prerequisites
+
+    def _absent_task(self, text: str) -> Ref | None:
+        match = _TASK.match(text)
+        return self._ref(match["id"]) if match and natural_order(self._known(match["id"])) not in self.ids else None
 
     def _known(self, id: str) -> str:
         """An id may lie within that of a task such as `T001-T003`, which stands for several."""

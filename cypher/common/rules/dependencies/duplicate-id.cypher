@@ -14,7 +14,8 @@ WITH *, any(n IN copies WHERE n.record <> first.record) AS differ, COLLECT {
   UNWIND copies AS n
   UNWIND keys(n) AS field
   WITH DISTINCT field
-  WHERE NOT field IN ['key', 'file', 'line', 'record', 'state'] AND NOT field STARTS WITH '_'
+  WHERE NOT field IN ['key', 'file', 'line', 'record'] AND NOT field STARTS WITH '_'
+    AND (field <> 'state' OR all(m IN copies WHERE m.status = first.status))
     AND any(m IN copies WHERE NOT coalesce(m[field] = first[field], m[field] IS NULL AND first[field] IS NULL))
   RETURN field ORDER BY field <> 'status', field LIMIT 5
 } AS fields, [n IN copies[..6] |
