@@ -107,7 +107,8 @@ def test_a_file_left_in_the_old_place_is_not_taken_for_another_format(write, run
     write(".taskmaster/tasks/tasks.json", {"master": {"tasks": [{"id": 1}]}})
     write("tasks/tasks.json", {"tasks": [{"id": 1, "subtasks": [{"id": 1}]}]})
     outcome = run("check", "--all", "--no-keep", tmp_path)
-    assert outcome.status == 0 and "a second plan is in tasks/tasks.json, and was not checked" in outcome.out
+    assert outcome.status == 0 and outcome.out.count("  taskmaster, ") == 2
+    assert "(plangraph)" not in outcome.out
 
 
 @pytest.mark.parametrize("text", ['{"master": [{"id": 1}]}', '[{"id": 1}]'])
