@@ -125,7 +125,7 @@ CASES = {
         own(node("a"), {"title": "Nameless"}), own(node("a"), {"id": 0}), "error", [], "a node has no 'id'"
     ),
     "colliding-ids": Case(
-        tasks({"id": 6, "subtasks": [{"id": "1"}, {"id": "2"}]}),
+        tasks({"id": 6, "subtasks": [{"id": "6-1"}, {"id": "6-2"}]}),
         tasks({"id": 6, "subtasks": [{"id": "1"}, {"id": "2"}]}),
         "warning",
         ["6.6-1", "6.6-2"],
@@ -191,7 +191,9 @@ def test_a_finished_waiter_makes_a_missing_dependency_a_warning(check):
 
 @pytest.mark.parametrize(("written", "near"), [("Cart", "cart"), ("007", "7"), ("8", None), ("step-3", None)])
 def test_which_ids_are_suggested(written, near, check):
-    [finding] = check(own(node("cart", written), node("7"), node("step-2"))[1]).findings("unresolved-dependency")
+    [finding] = check(own(node("x", written), node("cart"), node("7"), node("step-2"))[1]).findings(
+        "unresolved-dependency"
+    )
     assert finding["message"].partition("did you mean ")[2] == (f"{near}?" if near else "")
 
 
@@ -221,3 +223,8 @@ def test_near_misses_outside_nodes(check):
 def test_a_dependency_of_a_missing_item_is_a_dangling_link(check):
     edges = [{"from": "ghost", "to": "a"}, {"from": "x", "to": "y", "type": "mentions"}]
     assert check(own(node("a"), edges=edges)[1]).items("dangling-link") == [["a", "ghost"], ["x", "y"]]
+
+
+def test_an_item_is_not_advised_to_wait_for_itself(write, check):
+    [finding] = check(write(*own(node("cart", "carts")))).findings("unresolved-dependency")
+    assert finding["recommendation"] == "Add the missing item, or remove the dependency."

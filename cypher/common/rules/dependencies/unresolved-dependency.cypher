@@ -9,12 +9,12 @@
 MATCH (waiter:Plangraph:Item)-[link:DEPENDS_ON]->(missing:Plangraph:Missing {plan: $plan, reason: 'unknown'})
 WHERE waiter.plan = missing.plan
 WITH waiter, missing, link ORDER BY link.file, link.line
-WITH waiter, missing, head(collect(link)) AS link
+WITH waiter, missing, head(collect(link)) AS link, nullIf(missing._near_id, waiter.id) AS meant
 RETURN [waiter.key, missing.key] AS key, [waiter, missing] AS about, link.file AS file, link.line AS line,
   CASE WHEN waiter.state IN ['done', 'dropped'] THEN 'warning' ELSE 'error' END AS severity,
   waiter.id + ' waits for ' + missing.id + ', which is not in the plan'
-    + coalesce('; did you mean ' + missing._near_id + '?', '') AS message,
-  coalesce('Change the dependency to ' + missing._near_id + ', or add the missing item.',
+    + coalesce('; did you mean ' + meant + '?', '') AS message,
+  coalesce('Change the dependency to ' + meant + ', or add the missing item.',
     'Add the missing item, or remove the dependency.') AS recommendation,
   {remedy: [{action: 'unlink', scope: waiter._scope, ids: [waiter.id, coalesce(link._via, missing.id)]}]
-    + [near IN [missing._near_id] WHERE near IS NOT NULL | {action: 'link', scope: waiter._scope, ids: [waiter.id, near]}]} AS details
+    + [near IN [meant] WHERE near IS NOT NULL | {action: 'link', scope: waiter._scope, ids: [waiter.id, near]}]} AS details
