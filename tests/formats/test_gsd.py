@@ -185,7 +185,7 @@ def test_a_line_that_slipped_into_the_dependencies_hides_none(plan_of):
 
 def test_a_plan_under_another_name_is_a_warning(plan_of, write, check, tmp_path):
     names = ["01-PLAN.md", "01-PLAN-02.md", "plans/PLAN-03-api.md"]
-    for name in (*names, "01-PLAN-CHECK.md", "01-01-PLAN-REVIEW.md"):
+    for name in (*names, "01-PLAN-CHECK.md", "01-PLAN-02-SUMMARY.md", "01-01-PLAN-REVIEW.md"):
         write(f".planning/phases/01-slug/{name}", "---\nwave: 1\ndepends_on: []\n---\n")
     plan_of("## Phase 1: A")
     assert sorted((finding["file"], finding["severity"]) for finding in check(tmp_path).findings("unread-file")) == [
@@ -193,10 +193,10 @@ def test_a_plan_under_another_name_is_a_warning(plan_of, write, check, tmp_path)
     ]
 
 
-def test_ideas_from_999_on_are_parked(plan_of, run, tmp_path):
-    plan_of("- [x] Phase 1: A\n## Phase 1: A\n## Phase 999.1: Idea\n", {"999.2-01-PLAN": "wave: 1"})
+def test_the_phases_numbered_999_are_parked(plan_of, run, tmp_path):
+    plan_of("- [x] Phase 1: A\n## Phase 1: A\n## Phase 999.1: Idea\n## Phase 1000: B\n", {"999.2-01-PLAN": "wave: 1"})
     answer = run("ready", tmp_path, "--output", "json").json
-    assert answer["ready"] == [] and list(answer["left_out"]) == ["parked"]
+    assert [item["id"] for item in answer["ready"]] == ["phase-1000"] and list(answer["left_out"]) == ["parked"]
 
 
 def test_only_a_summary_in_its_own_folder_finishes_a_plan(plan_of, write):

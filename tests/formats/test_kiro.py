@@ -231,6 +231,18 @@ def test_numbers_in_square_brackets(written, spec):
     assert links(plan, "CITES") == [("f/2", "f/R1.1"), ("f/2", "f/R1.2")] and not plan.unread
 
 
+@pytest.mark.parametrize(
+    ("written", "linked"),
+    [
+        *((written, ["f/1"]) for written in ("[1] [3]", "[1] -> [3]", "[1] or [3]")),
+        *((written, []) for written in ("[1. A](#a), [3. C](#c)", "[1][a], [3][c]", "[3 keys]", "[3](../adr/3.md)")),
+    ],
+)
+def test_other_text_in_square_brackets_is_reported(written, linked, spec):
+    plan = read(spec(f"- [ ] 1. A\n- [ ] 2. B\n  - Depends on: {written}\n- [ ] 3. C"))
+    assert [target for _, target in links(plan, "DEPENDS_ON")] == linked and plan.unread
+
+
 def test_a_task_that_is_struck_out_is_deleted(spec, check):
     struck = "- [x] ~~1. Old~~ withdrawn\n- [ ] ~~2. First try~~\n- [x] 2. Second try\n- [ ] ~~5. Unused~~\n"
     outcome = check(spec(f"{struck}- [x] 3. A\n  - Depends: 1, 2\n- [ ] 4. B\n  - Depends: 1, 2", ""))

@@ -26,10 +26,13 @@ def looks_like_task(line: Line) -> bool:
     return _ANY_BOX.match(line.text) is not None and (line.depth <= 1 or not box_of(line))
 
 
-def note_struck_out(plan: Plan, file: str, page: Page, ref_of: Callable[[str], Ref | None]) -> None:
-    """A task such as `- [x] ~~2. Old~~` is deleted. `ref_of` gives the id that opens a text, unless a task has it."""
+def note_struck_out(plan: Plan, file: str, page: Page, unused_id: Callable[[str], Ref | None]) -> None:
+    """Mark as deleted each task such as `- [x] ~~2. Old~~` that a link names.
+
+    `unused_id` is given a box's text, and returns its id if no task that was read has the same.
+    """
     boxes = ((line.number, box.text) for line in page.lines if "~~" in line.text and (box := box_of(line)))
-    struck = {ref: line for line, text in boxes if text.startswith("~~") and (ref := ref_of(text[2:]))}
+    struck = {ref: line for line, text in boxes if text.startswith("~~") and (ref := unused_id(text[2:]))}
     for link in plan.links if struck else ():
         if isinstance(link.target, Ref) and link.target in struck:
             plan.missing[link.target] = Missing("deleted", file, struck[link.target])

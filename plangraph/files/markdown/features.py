@@ -25,8 +25,10 @@ def feature_files(source: Source, home: str, name: str) -> tuple[Path, list[Path
 def note_other_task_lists(source: Source, plan: Plan, home: str, name: str) -> None:
     """Those with a like name, and those one folder further down, as in `specs/archived/<feature>`."""
     facts = {"expected": f"{home}/<feature>/{name}", "has_records": False}
+    if not source.is_folder:
+        return
     is_project = plan.source.match(home)
-    for folder in source.folders(plan.source) if is_project else [plan.source] * source.is_folder:
+    for folder in source.folders(plan.source) if is_project else [plan.source]:
         alike = [path for path in source.files(folder, "*") if path.name != name and _TASK_LIST.fullmatch(path.name)]
         nested = [path for inner in source.folders(folder) if is_project and source.is_file(path := inner / name)]
         plan.unread += (Unread("file", path.name, source.name_of(path), facts=facts) for path in (*alike, *nested))

@@ -14,6 +14,8 @@ T = TypeVar("T")
 FINISHED_WORD = "(?:[a-z]+ed|done|complete)"
 """A pattern for the word after the id in `T2 merged`."""
 _ASIDE = re.compile(r"[(\uff08][^()\uff08\uff09]*[)\uff09]|[`*]")
+# Nothing but ids, and no link to another page.
+_IN_BRACKETS = re.compile(r"\[((?:(?:[A-Za-z]++[ -]?)?[0-9][0-9a-z.]*+[\s,&\u2013-]*+)+)\](?!\[|\((?!#))")
 _NONE = "|".join(("none|nothing|n/a|no (?:dependenc(?:y|ies)|blockers?)", *translations.NONE))
 _EMPTY = r"[-\u2013\u2014]*+|\[\s*\]|null|nil|nan"
 _NOTHING = re.compile(rf"[\s_]*+(?:(?:{_EMPTY})[\s._]*+$|(?:{_NONE})\b)", re.IGNORECASE)
@@ -23,7 +25,7 @@ _JOINER = rf"(?:\s*(?:[,;&+\u3001\uff0c\uff1b\u30fb]|\u00b7(?=[0-9])|/(?=T-?[0-9
 _THROUGH = rf"\s*(?:[-\u2013\u2014~\u301c\uff5e]|\.\.\.?|{_TO})\s*"
 _DURATION_OR_DATE = r"[0-9]+(?:[hd]\b|-[0-9]+ (?:hour|day|week)|-[0-9]+-[0-9])"
 _ENTRY_START = re.compile(
-    rf"(?:[,;\u2192]|\u00b7(?! {_DURATION_OR_DATE})|(?<=[0-9])(?: ?/| (?=[0-9]))|\b(?:and|or)\b)"
+    rf"(?:[,;\u2192]|->|\u00b7(?! {_DURATION_OR_DATE})|(?<=[0-9])(?: ?/| (?=[0-9]))|\b(?:and|or)\b)"
     r"\s*+(?=[\w#])|\b(?=[^\W\d]++[ -]?#?[0-9])"
 )
 _NEXT_FIELD = re.compile(r"\|| \u00b7 [^\W\d][^0-9:\uff1a\u00b7]{0,40}[:\uff1a]")
@@ -48,6 +50,10 @@ def without_asides(value: str) -> str:
     return _ASIDE.sub("", _ASIDE.sub("", value)).strip()
 
 
+def _bare(value: str) -> str:
+    return without_asides(_IN_BRACKETS.sub(r"\1", value))
+
+
 def names_nothing(value: str) -> bool:
     """Whether the value says that there is nothing: `None`, `N/A`, a dash."""
     return _NOTHING.match(without_asides(value)) is not None
@@ -70,7 +76,7 @@ def without_other_relations(text: str) -> str:
 
 def after_prose(value: str) -> Iterator[str]:
     """The text from each later place at which a prerequisite could stand, as it cannot after `in parallel with`."""
-    text = "" if names_nothing(value) else _NEXT_FIELD.split(without_asides(value[:1000]))[0]
+    text = "" if names_nothing(value) else _NEXT_FIELD.split(_bare(value[:1000]))[0]
     text = without_other_relations(text)
     rests = (text[start.end() :] for start in _ENTRY_START.finditer(text, 1))
     return (rest for rest in rests if not is_amount(rest))
@@ -82,7 +88,7 @@ def references(value: str, pattern: str, kinds: str = "") -> list[tuple[str, str
     `pattern` matches one id, and `kinds` the words that may lead one, such as `tasks?`. Case is ignored. Unless the
     reference is a range, its last id is its first. What the prose then denies, as in `2 is not needed`, is left out.
     """
-    text, position, clause_start = without_asides(value), 0, 0
+    text, position, clause_start = _bare(value), 0, 0
     found: list[tuple[str, str]] = []
     while not _WITH_COUNTER.match(text) and (match := _reference(pattern, kinds).match(text, position)):
         found.append((match["first"], match["last"] or match["first"]))
@@ -128,8 +134,7 @@ def natural_order(id: str) -> tuple[str | int, ...]:
 
 @cache
 def _reference(pattern: str, kinds: str) -> re.Pattern[str]:
-    lead = rf"\[?(?:(?:{kinds})\s*\[?)?#?" if kinds else r"\[?#?"
-    end = r"(?![A-Za-z0-9]|\.[0-9])\]?"
+    lead, end = rf"(?:(?:{kinds})\s*)?#?" if kinds else "#?", r"(?![A-Za-z0-9]|\.[0-9])"
     # The hyphen in a file's name, such as `002-fix-60-plan.md`, makes no range.
     rest = rf"(?![a-z0-9_-]{{0,200}}\.md\b){_THROUGH}{lead}(?P<last>{pattern}){end}"
     return re.compile(rf"{lead}(?P<first>{pattern}){end}(?:{rest})?(?P<joiner>{_JOINER})?", re.IGNORECASE)

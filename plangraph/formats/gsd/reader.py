@@ -24,7 +24,7 @@ from plangraph.model.unread import KnownKeys
 # A project may put a code of its own before the number.
 _FOLDER = re.compile(rf"(?:[A-Z][A-Z0-9]*-)?({NUMBER})(?:-(.*))?")
 _PLAN_FILE = re.compile(rf"({NUMBER}-[0-9]{{1,9}}[A-Za-z]?)(?:-.*)?-PLAN\.md")
-_LIKE_A_PLAN = re.compile(r".*PLAN(?:-[0-9].*)?\.md")
+_LIKE_A_PLAN = re.compile(r".*PLAN(?:-[0-9].*)?(?<!SUMMARY)\.md")
 _SUMMARY_FILE = re.compile(rf"({NUMBER})-(?:([0-9]{{1,9}}[A-Za-z]?)(?:-.*)?|.*-([0-9]{{1,9}}))-SUMMARY\.md")
 _PLAN_NAME = re.compile(rf"(?:plan[ -])?(?:({NUMBER})-)?([0-9]{{1,9}}[a-z]?)(-[^0-9].*)?", re.IGNORECASE)
 _OBJECTIVE = re.compile(r"<objective>\s*+([^\n<][^\n]*?)(?:</objective>|$)", re.MULTILINE)
@@ -133,7 +133,8 @@ class _Project:
     def _link_phases(self) -> None:
         numbers = OrderedIds(self.phases)
         stated = {heading.number for heading in self.roadmap.headings if heading.dependencies}
-        for earlier, later in pairwise(sorted(self.phases, key=natural_order)):
+        planned = (number for number, phase in self.phases.items() if phase.status != "parked")
+        for earlier, later in pairwise(sorted(planned, key=natural_order)):
             if later not in stated:
                 self.plan.follows([self.phases[later].ref], [self.phases[earlier].ref])
         unread = [number for heading in self.roadmap.headings for number in self._link_phase(heading, numbers)]

@@ -63,7 +63,7 @@ class _Feature:
         for number, task in self.tasks.items():
             if parent := next(self._ancestors(number), None):
                 self.plan.link(Link(self._ref(parent), CONTAINS, task.ref, "parent", self.file, task.line))
-        note_struck_out(self.plan, self.file, self.page, self._absent_task)
+        note_struck_out(self.plan, self.file, self.page, self._unused_id)
         self._order_waves()
         self._order_the_rest()
 
@@ -169,7 +169,7 @@ class _Feature:
             else:
                 above.append(task.ref)
 
-    def _absent_task(self, text: str) -> Ref | None:
+    def _unused_id(self, text: str) -> Ref | None:
         return (
             self._ref(match["number"]) if (match := _TASK.match(text)) and match["number"] not in self.tasks else None
         )

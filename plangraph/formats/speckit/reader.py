@@ -54,7 +54,7 @@ class _Feature:
             for path in written_files(text):
                 self.plan.writes(task, path, task.line)
         self.plan.unread_lines("a dependency that is not `depends on T001` on the task's line", self.file, unread)
-        note_struck_out(self.plan, self.file, self.page, self._absent_task)
+        note_struck_out(self.plan, self.file, self.page, self._unused_id)
         earlier: list[Ref] = []
         for _, run in groupby((task for task, _, _ in tasks), key=lambda task: task.wave or task.line):
             later = [task.ref for task in run]
@@ -103,7 +103,7 @@ class _Feature:
                         prerequisites.append(self._ref(id))
         return prerequisites
 
-    def _absent_task(self, text: str) -> Ref | None:
+    def _unused_id(self, text: str) -> Ref | None:
         match = _TASK.match(text)
         return self._ref(match["id"]) if match and natural_order(self._known(match["id"])) not in self.ids else None
 
