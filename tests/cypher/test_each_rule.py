@@ -225,6 +225,7 @@ def test_a_dependency_of_a_missing_item_is_a_dangling_link(check):
     assert check(own(node("a"), edges=edges)[1]).items("dangling-link") == [["a", "ghost"], ["x", "y"]]
 
 
-def test_an_item_is_not_advised_to_wait_for_itself(write, check):
-    [finding] = check(write(*own(node("cart", "carts")))).findings("unresolved-dependency")
-    assert finding["recommendation"] == "Add the missing item, or remove the dependency."
+def test_no_item_is_advised_to_link_to_itself(write, run):
+    path = write(*own(node("cart", "carts"), node("till", parent="tills")))
+    said = run("check", path).out + run("why", path, "cart").out
+    assert said.count("is not in the plan") == 3 and "you mean" not in said

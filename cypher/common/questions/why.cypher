@@ -38,7 +38,7 @@ RETURN CASE
     ELSE 'open-work'
   END AS cause,
   [step IN steps | head([n IN [step.node] | n {link: step.link, .id, .title, .type, .status, .file, .line}])] AS chain,
-  size(loop) AS loop, root._near_id AS near_id,
+  size(loop) AS loop, nullIf(root._near_id, ([item] + [step IN steps | step.node])[-2].id) AS near_id,
   COLLECT {
     UNWIND [(item)-[:DEPENDS_ON]->(m) WHERE m:Missing OR m._open OR m.state = 'dropped' | m]
       + [(item)<-[:BLOCKS]-(m {_open: true}) | m] AS n

@@ -26,4 +26,4 @@ RETURN [other.key, missing.key] AS key, [other, missing] AS about, link.file AS 
     WHEN link:CONTAINS THEN ' contains '
     ELSE ' has a link (' + coalesce(link.type, type(link)) + CASE startNode(link) WHEN other THEN ') to ' ELSE ') from ' END
   END + missing.id + CASE WHEN other:Missing THEN ', and neither is in the plan' ELSE ', which is not in the plan' END
-    + coalesce('; did you mean ' + missing._near_id + '?', '') AS message
+    + coalesce('; did you mean ' + nullIf(missing._near_id, other.id) + '?', '') AS message
