@@ -50,7 +50,8 @@ def without_asides(value: str) -> str:
     return _ASIDE.sub("", _ASIDE.sub("", value)).strip()
 
 
-def _bare(value: str) -> str:
+def bare_list(value: str) -> str:
+    """As `without_asides`, and without the square brackets around ids."""
     return without_asides(_IN_BRACKETS.sub(r"\1", value))
 
 
@@ -76,7 +77,7 @@ def without_other_relations(text: str) -> str:
 
 def after_prose(value: str) -> Iterator[str]:
     """The text from each later place at which a prerequisite could stand, as it cannot after `in parallel with`."""
-    text = "" if names_nothing(value) else _NEXT_FIELD.split(_bare(value[:1000]))[0]
+    text = "" if names_nothing(value) else _NEXT_FIELD.split(bare_list(value[:1000]))[0]
     text = without_other_relations(text)
     rests = (text[start.end() :] for start in _ENTRY_START.finditer(text, 1))
     return (rest for rest in rests if not is_amount(rest))
@@ -88,7 +89,7 @@ def references(value: str, pattern: str, kinds: str = "") -> list[tuple[str, str
     `pattern` matches one id, and `kinds` the words that may lead one, such as `tasks?`. Case is ignored. Unless the
     reference is a range, its last id is its first. What the prose then denies, as in `2 is not needed`, is left out.
     """
-    text, position, clause_start = _bare(value), 0, 0
+    text, position, clause_start = bare_list(value), 0, 0
     found: list[tuple[str, str]] = []
     while not _WITH_COUNTER.match(text) and (match := _reference(pattern, kinds).match(text, position)):
         found.append((match["first"], match["last"] or match["first"]))

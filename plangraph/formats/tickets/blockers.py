@@ -6,7 +6,13 @@ from collections.abc import Sequence
 from string import ascii_lowercase
 
 from plangraph.files.markdown.lines import plain
-from plangraph.files.markdown.references import ids_in_range, without_asides, without_denied, without_other_relations
+from plangraph.files.markdown.references import (
+    bare_list,
+    ids_in_range,
+    without_asides,
+    without_denied,
+    without_other_relations,
+)
 from plangraph.formats.tickets.patterns import (
     CODE,
     LINK,
@@ -40,7 +46,7 @@ class Tickets:
         self._kinds = {(feature, _letters(code)) for feature, code in self._codes}
 
     def named(self, value: str, feature: str) -> list[Ref]:
-        text = TRACKER_NUMBER.sub("", without_asides(LINK.sub(_link_as_text, value)))
+        text = TRACKER_NUMBER.sub("", _as_text(value))
         if whole := self._titled(feature, value) or self._titled(feature, text):
             return [whole]
         titled = [self._titled(feature, part) for part in re.split("[,;]", text)]
@@ -53,7 +59,7 @@ class Tickets:
 
     def after_prose(self, value: str, feature: str) -> set[Ref]:
         """The tickets that a value may also mean, as in `01 is merged, 02 is tested`."""
-        sentence = without_asides(LINK.sub(_link_as_text, value))[:1000].partition(". ")[0]
+        sentence = _as_text(value)[:1000].partition(". ")[0]
         clauses = re.split("(?<![0-9]) and ", self._without_codes(sentence, feature))
         text = " and ".join(map(without_other_relations, clauses))
         entries = {separator.end() for separator in NEXT.finditer(text)}
@@ -184,6 +190,12 @@ def _is_marked(match: re.Match[str]) -> bool:
     return match["first"][0] == "0" or any(
         match[part] is not None for part in ("lead", "slug", "joiner", "mark", "end")
     )
+
+
+def _as_text(value: str) -> str:
+    """Square brackets that come later may be a footnote."""
+    text = LINK.sub(_link_as_text, value)
+    return bare_list(text) if text.startswith("[") else without_asides(text)
 
 
 def _link_as_text(link: re.Match[str]) -> str:
