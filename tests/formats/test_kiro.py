@@ -222,7 +222,13 @@ def test_an_amount_is_no_task(detail, spec):
     assert not read(spec(f"- [ ] 1.1 A\n- [ ] 2. B\n  - {detail}")).unread
 
 
-@pytest.mark.parametrize("written", ["[1.1, 1.2]", "[1.1], [1.2]", "[1.1](#a) and [1.2](#b)", "[1.1-1.2]"])
+@pytest.mark.parametrize(
+    "written",
+    [
+        *("[1.1, 1.2]", "[1.1], [1.2]", "[1.1](#a) and [1.2](#b)", "[1.1-1.2]", "[ 1.1; 1.2 ]", "[#1.1 and #1.2]"),
+        *('["1.1", "1.2"]', "[1.1 (schema), `1.2`]", "[[1.1]], [[1.2]]", "1.1, 1.2[3]", "1.1, 1.2 [3]"),
+    ],
+)
 def test_numbers_in_square_brackets(written, spec):
     plan = read(
         spec(f"- [ ] 1.1 A\n- [ ] 1.2 B\n- [ ] 2. C\n  - _Dependencies: {written}_\n  - _Requirements: {written}_")
@@ -234,13 +240,30 @@ def test_numbers_in_square_brackets(written, spec):
 @pytest.mark.parametrize(
     ("written", "linked"),
     [
-        *((written, ["f/1"]) for written in ("[1] [3]", "[1] -> [3]", "[1] or [3]")),
+        *((written, ["f/1"]) for written in ("[1] [3]", "[1] -> [3]", "[1] or [3]", "[1](#a), [3. C](#c)")),
         *((written, []) for written in ("[1. A](#a), [3. C](#c)", "[1][a], [3][c]", "[3 keys]", "[3](../adr/3.md)")),
     ],
 )
 def test_other_text_in_square_brackets_is_reported(written, linked, spec):
     plan = read(spec(f"- [ ] 1. A\n- [ ] 2. B\n  - Depends on: {written}\n- [ ] 3. C"))
     assert [target for _, target in links(plan, "DEPENDS_ON")] == linked and plan.unread
+
+
+@pytest.mark.parametrize("page", ["requirements.md", "./requirements.md#req-9-9"])
+def test_a_citation_may_link_to_the_features_requirements(page, spec, check):
+    outcome = check(spec(f"- [ ] 1. A\n  - _Requirements: [1.1]({page}), [9.9]({page})_"))
+    assert ["9.9" in finding["message"] for finding in outcome.findings("unknown-requirement")] == [True]
+
+
+@pytest.mark.parametrize(
+    ("written", "lines"),
+    [
+        *((written, [2]) for written in ("[1.1, 9.9, All]", "1.1a, 9.9", "[9.9](../other/requirements.md)")),
+        *((written, []) for written in ("All", "1.1 (as in 9.9)", "1.1; Design: 9.9", "1.1 | Effort: 2.5 hours")),
+    ],
+)
+def test_a_criterion_after_other_words_is_reported(written, lines, spec):
+    assert [unread.line for unread in read(spec(f"- [ ] 1. A\n  - _Requirements: {written}_")).unread] == lines
 
 
 def test_a_task_that_is_struck_out_is_deleted(spec, check):

@@ -32,6 +32,10 @@ def blockers(plan):
         ("[02, 09]", "02 09"),
         ("[01], [12]", "01 12"),
         ("01 [2]", "01"),
+        ("01-slug.md [2]", "01"),
+        ("01, [#02] and **[12]**", "01 02 12"),
+        ("[01-slug], [[12-slug.md]]", "01 12"),
+        ("Tickets [01, 02]", "01 02"),
         ("[the doors](./01-slug.md), [02](02-2nd-try.md)", "01 02"),
         (".scratch/yard/issues/4-gate.md, ../../yard/issues/7-wall.md", "yard/0004 yard/0007"),
         ("Codes, keys and cards", "02"),
@@ -100,6 +104,20 @@ def test_a_section_and_front_matter_give_links_and_comments_do_not(with_ticket, 
     assert plan.items[-2].state == "done" and not plan.unread
     write(".scratch/shed/issues/20-last.md", "---\nstatus: wontfix\nblocked_by: [01, 12]\n---\n# Last\n")
     assert blockers(plan := read(tmp_path)) == "01 12" and plan.items[-2].state == "dropped"
+
+
+def test_the_definition_of_a_link_is_no_blocker(with_ticket):
+    plan = with_ticket("## Blocked by\n\n- [01]: Doors\n\n[2]: https://example.com/spec\n[12]: ./01-slug.md")
+    assert blockers(plan) == "01" and not plan.unread
+
+
+def test_a_title_may_open_with_a_tag(with_ticket, write):
+    write(".scratch/shed/issues/04-slug.md", "# [P1] Locks\n")
+    assert blockers(with_ticket("Blocked by: [P1] Locks, Doors")) == "01 04"
+
+
+def test_a_ticket_in_brackets_under_other_words_is_reported(with_ticket):
+    assert [unread.line for unread in with_ticket("**Waits for:** [01]").unread] == [3]
 
 
 def test_a_list_of_other_tickets_in_the_section_gives_no_link(with_ticket):

@@ -14,8 +14,6 @@ T = TypeVar("T")
 FINISHED_WORD = "(?:[a-z]+ed|done|complete)"
 """A pattern for the word after the id in `T2 merged`."""
 _ASIDE = re.compile(r"[(\uff08][^()\uff08\uff09]*[)\uff09]|[`*]")
-# Nothing but ids, and no link to another page.
-_IN_BRACKETS = re.compile(r"\[((?:(?:[A-Za-z]++[ -]?)?[0-9][0-9a-z.]*+[\s,&\u2013-]*+)+)\](?!\[|\((?!#))")
 _NONE = "|".join(("none|nothing|n/a|no (?:dependenc(?:y|ies)|blockers?)", *translations.NONE))
 _EMPTY = r"[-\u2013\u2014]*+|\[\s*\]|null|nil|nan"
 _NOTHING = re.compile(rf"[\s_]*+(?:(?:{_EMPTY})[\s._]*+$|(?:{_NONE})\b)", re.IGNORECASE)
@@ -24,9 +22,13 @@ _TO = any_of("through", "to", *translations.THROUGH)
 _JOINER = rf"(?:\s*(?:[,;&+\u3001\uff0c\uff1b\u30fb]|\u00b7(?=[0-9])|/(?=T-?[0-9])|{_AND}))+\s*"
 _THROUGH = rf"\s*(?:[-\u2013\u2014~\u301c\uff5e]|\.\.\.?|{_TO})\s*"
 _DURATION_OR_DATE = r"[0-9]+(?:[hd]\b|-[0-9]+ (?:hour|day|week)|-[0-9]+-[0-9])"
+# Neither a footnote, as in `1 [2]`, nor a link to another page.
+_BRACKETS = re.compile(r"(?<![^\W_])(?<![0-9] )(?<!\.md )\[\[?+([^\[\]]*+)\]\]?+(?!\[|\((?!#))")
+_ANY_ID = rf"(?:[A-Za-z]++\.?[ -]?)?#?(?!{_DURATION_OR_DATE})[0-9][\w.-]*+"
+_ANY_IDS = re.compile(rf"{_ANY_ID}(?>(?:{_JOINER}|{_THROUGH}|\s+){_ANY_ID})*+")
 _ENTRY_START = re.compile(
     rf"(?:[,;\u2192]|->|\u00b7(?! {_DURATION_OR_DATE})|(?<=[0-9])(?: ?/| (?=[0-9]))|\b(?:and|or)\b)"
-    r"\s*+(?=[\w#])|\b(?=[^\W\d]++[ -]?#?[0-9])"
+    r"\s*+\[*+(?=[\w#])|\b(?=[^\W\d]++[ -]?#?[0-9])"
 )
 _NEXT_FIELD = re.compile(r"\|| \u00b7 [^\W\d][^0-9:\uff1a\u00b7]{0,40}[:\uff1a]")
 _OTHER_RELATION = re.compile(
@@ -51,8 +53,13 @@ def without_asides(value: str) -> str:
 
 
 def bare_list(value: str) -> str:
-    """As `without_asides`, and without the square brackets around ids."""
-    return without_asides(_IN_BRACKETS.sub(r"\1", value))
+    """As `without_asides`, and without the square brackets that hold only ids."""
+
+    def unwrapped(brackets: re.Match[str]) -> str:
+        inside = without_asides(re.sub("[\"']", "", brackets[1]))
+        return inside if _ANY_IDS.fullmatch(inside) else brackets[0]
+
+    return without_asides(_BRACKETS.sub(unwrapped, value))
 
 
 def names_nothing(value: str) -> bool:

@@ -60,6 +60,8 @@ class _Feature:
             for line, value in entries(lines, *LABELS):
                 self._add_dependencies(task, value, line.number, numbers)
         self._note_unread_dependencies(details)
+        citations = self.requirements.unread_citations
+        self.plan.unread_lines("a citation that is not written like `_Requirements: 1.1, 2.3_`", self.file, citations)
         for number, task in self.tasks.items():
             if parent := next(self._ancestors(number), None):
                 self.plan.link(Link(self._ref(parent), CONTAINS, task.ref, "parent", self.file, task.line))

@@ -8,7 +8,7 @@ from pathlib import Path
 from plangraph.files.markdown.labels import label_of
 from plangraph.files.markdown.lines import Line, plain, sections
 from plangraph.files.markdown.reading import read_page
-from plangraph.files.markdown.references import OrderedIds, references
+from plangraph.files.markdown.references import OrderedIds, references, without_asides
 from plangraph.files.source import Source
 from plangraph.model import translations
 from plangraph.model.plan import CITES, Item, Link, Plan, Resource, ResourceRef
@@ -18,6 +18,9 @@ _NUMBERED = re.compile(r"\W*+(?:[^\W\d_]{1,20}[\s-]*+)?([0-9]{1,9})\.([0-9]{1,9}
 _FOLDED = re.compile(r"(?<=\s)([0-9]{1,9})\.\s")
 _WORDS = "|".join(("requirement", *translations.REQUIREMENT))
 _NUMBER = r"[0-9]{1,9}(?:\.[0-9]{1,9})*"
+_LINK_TO_OWN_FILE = re.compile(r"(?<=\])\((?:\./)?(?:requirements|bugfix)\.md(?:#[^()]*)?\)")
+_CRITERION = re.compile(r"(?<![\w.])[0-9]{1,9}\.[0-9]{1,9}(?![0-9])")
+_NEXT_LABEL = re.compile(r"[;|]\s*[^\W\d][^:;|]{0,40}:")
 
 
 class Requirements:
@@ -28,6 +31,8 @@ class Requirements:
         self.defined: dict[str, Resource] = {}
         self.criteria: defaultdict[str, list[str]] = defaultdict(list)
         """By requirement."""
+        self.unread_citations: list[int] = []
+        """The lines that seem to cite more than was read."""
         paths = [path for name in ("requirements.md", "bugfix.md") if source.is_file(path := folder / name)]
         for path in paths:
             lines = read_page(source, path, plan).lines
@@ -45,7 +50,12 @@ class Requirements:
         is_set_off = line.text[0] in "*_" and line.text[-1] == line.text[0] and re.match(word, value, re.IGNORECASE)
         if not (is_set_off or re.fullmatch(rf"validates|[^a-z]*{word}", label)):
             return
-        for first, last in references(value, _NUMBER, rf"(?:{word}|reqs?\.?|r)-?"):
+        value = _LINK_TO_OWN_FILE.sub("", value)
+        ranges = references(value, _NUMBER, rf"(?:{word}|reqs?\.?|r)-?")
+        ends = {".".join(end.split(".")[:2]) for pair in ranges for end in pair}
+        if self.criteria and not ends.issuperset(_CRITERION.findall(_NEXT_LABEL.split(without_asides(value))[0])):
+            self.unread_citations.append(line.number)
+        for first, last in ranges:
             # 6.1-4 is short for 6.1-6.4.
             last = f"{first.rpartition('.')[0]}.{last}" if "." in first and "." not in last else last
             for number in map(self._nearest, self.numbers.range(_unpadded(first), _unpadded(last))):

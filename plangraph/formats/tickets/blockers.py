@@ -46,12 +46,13 @@ class Tickets:
         self._kinds = {(feature, _letters(code)) for feature, code in self._codes}
 
     def named(self, value: str, feature: str) -> list[Ref]:
-        text = TRACKER_NUMBER.sub("", _as_text(value))
+        text = TRACKER_NUMBER.sub("", without_asides(LINK.sub(_link_as_text, value)))
         if whole := self._titled(feature, value) or self._titled(feature, text):
             return [whole]
         titled = [self._titled(feature, part) for part in re.split("[,;]", text)]
         if all(titled):
             return list(filter(None, titled))
+        text = bare_list(text)
         missing = self._missing_codes(text, feature)
         text = LISTED_CODE.sub(lambda listed: "" if listed["code"] in missing else listed[0], text)
         numbered = self._references(self._without_codes(text, feature), feature)
@@ -59,7 +60,7 @@ class Tickets:
 
     def after_prose(self, value: str, feature: str) -> set[Ref]:
         """The tickets that a value may also mean, as in `01 is merged, 02 is tested`."""
-        sentence = _as_text(value)[:1000].partition(". ")[0]
+        sentence = bare_list(LINK.sub(_link_as_text, value))[:1000].partition(". ")[0]
         clauses = re.split("(?<![0-9]) and ", self._without_codes(sentence, feature))
         text = " and ".join(map(without_other_relations, clauses))
         entries = {separator.end() for separator in NEXT.finditer(text)}
@@ -79,7 +80,8 @@ class Tickets:
 
     def surely_named(self, value: str, feature: str) -> set[Ref]:
         """The tickets of a text that opens with one in a way that no count does: `03`, `issue 12`, `12 — Maps`."""
-        if not (match := REFERENCE.match(text := plain(LINK.sub(_link_as_text, value)))):
+        text = plain(LINK.sub(_link_as_text, value))
+        if not (match := REFERENCE.match(text := bare_list(text) if text.startswith("[") else text)):
             return set()
         is_spelled_alike = match["first"] in self._numbers[feature].values()
         if not (match["first"][0] == "0" or match["lead"] or (is_spelled_alike and _is_marked(match))):
@@ -190,12 +192,6 @@ def _is_marked(match: re.Match[str]) -> bool:
     return match["first"][0] == "0" or any(
         match[part] is not None for part in ("lead", "slug", "joiner", "mark", "end")
     )
-
-
-def _as_text(value: str) -> str:
-    """Square brackets that come later may be a footnote."""
-    text = LINK.sub(_link_as_text, value)
-    return bare_list(text) if text.startswith("[") else without_asides(text)
 
 
 def _link_as_text(link: re.Match[str]) -> str:
