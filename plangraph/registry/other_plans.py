@@ -33,9 +33,9 @@ def plans_in(source: Source, options: Collection[str] = ()) -> list[tuple[str | 
             path = source.root
         # Two formats that find one file are two readings of it.
         if path and not (source.is_file(path) and {path, _plan_in(source, path)} & {known for _, known in found}):
-            # A format's second choice is read as if it were named, whatever this format makes of it.
-            is_rival = any(path in _rivals(source, known, format_named(name)) for name, known in found if name)
-            found.append((None if is_rival else reader.name, path))
+            found.append((reader.name, path))
+            if not reader.gives_way(source, path, options):
+                found += [(None, rival) for rival in _rivals(source, path, reader)]
     found += [(None, path) for path in _plan_files(source, {path for _, path in found})]
     return [
         (name, path) for name, path in found if not (name and format_named(name).gives_way(source, path, options))
@@ -56,6 +56,7 @@ def note_other_plans(
         if path not in read and (path in rivals or path not in also_checked):
             format = None if path in rivals else others.get(path)
             facts = {"format": format, "is_rival": path in rivals, "read": source.name_of(plan.source)}
+            facts |= {"is_checked": True} if path in also_checked else {}
             plan.unread.append(Unread("plan", path.name, source.name_of(path), facts=facts))
 
 

@@ -111,6 +111,15 @@ def test_a_file_left_in_the_old_place_is_not_taken_for_another_format(write, run
     assert "(plangraph)" not in outcome.out
 
 
+def test_all_checks_a_second_file_and_says_so_only_when_it_did_not(write, run, tmp_path):
+    write(".taskmaster/tasks/tasks.json", {"master": {"tasks": [{"id": 1}]}})
+    write("tasks/tasks.json", {"master": {"tasks": [{"id": 1, "dependencies": [1]}]}})
+    one, both = run("check", "--no-keep", tmp_path), run("check", "--all", "--no-keep", tmp_path)
+    assert (one.status, both.status) == (0, 1)
+    assert "a second plan is in tasks/tasks.json, and was not checked" in one.out
+    assert "a second plan is in tasks/tasks.json" in both.out and "not checked" not in both.out
+
+
 @pytest.mark.parametrize("text", ['{"master": [{"id": 1}]}', '[{"id": 1}]'])
 def test_the_refusal_of_a_bare_list_shows_the_right_shape(text, write, tmp_path):
     write(".taskmaster/tasks/tasks.json", text)

@@ -16,10 +16,11 @@ RETURN file._place AS key, [file] AS about, [] AS items,
   END AS severity,
   CASE file.kind
     WHEN 'plan' THEN 'a second plan is in ' + CASE file.file WHEN '.' THEN 'this folder' ELSE file.file END
-      + coalesce(' (' + file._format + ')', '') + ', and was not checked'
+      + coalesce(' (' + file._format + ')', '') + CASE WHEN file._is_checked THEN '' ELSE ', and was not checked' END
     ELSE file.file + ' was not read: only ' + file._expected + ' is'
   END AS message,
   CASE
+    WHEN file._is_checked THEN 'Without --all, only ' + file._read + ' is read. Remove one of the two.'
     WHEN file._is_rival THEN 'Only ' + file._read + ' was read. Remove one of the two, or name the one to check.'
     WHEN file.kind = 'plan' THEN 'To check it, name it, give its format with --format, or pass --all.'
     ELSE 'If it belongs to the plan, rename or move it.'
