@@ -53,7 +53,7 @@ _LEFT_OUT = {
     "blocked": ("marked as blocked", "is marked as blocked, or its parent is", "Change the status once it can go on."),
     "parked": (
         "parked",
-        "is parked: it or its parent is deferred, or has a status that is not offered{status}",
+        "is parked by its status{status}, by a date or by its parent",
         "Take it up, or stop waiting for it.",
     ),
     "parent-finished": ("under a finished parent", "has a parent that is done or cancelled", "Close it, or move it."),
@@ -154,7 +154,7 @@ def _root(why: Why) -> tuple[str, str]:
         return _ROOTS[why.cause]
     _, state, advice = _LEFT_OUT[why.left_out]
     status = (why.item, *why.chain)[-1].status
-    return state.format(status=f" (its own is '{shortened(status, _WIDEST_ID)}')" if status else ""), advice
+    return state.format(status=f" ('{shortened(status, _WIDEST_ID)}')" if status else ""), advice
 
 
 def impact_lines(impact: Impact) -> Iterator[str]:

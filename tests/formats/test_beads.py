@@ -279,7 +279,7 @@ def test_a_bare_id_among_the_dependencies(write, check, run, name):
 
 def test_why_names_the_status_that_parks_an_issue(write, run):
     path = write("issues.jsonl", lines(issue("p-a", "done"), issue("p-b", blocks="p-a")))
-    assert "its own is 'done'" in run("why", path, "p-b").out
+    assert "by its status ('done')" in run("why", path, "p-b").out
 
 
 @pytest.mark.parametrize(("entry", "count"), [("blocks:p-a", 1), ("blocks:p-x9", 1), ("discovered-from:p-a", 0)])

@@ -24,7 +24,8 @@ WITH item, root, COLLECT {
     ELSE step.link
   END}
 } AS steps
-WITH item, root, steps, [step IN steps WHERE step.in_loop | step.link] AS loop
+WITH item, root, steps, [step IN steps WHERE step.in_loop | step.link] AS loop,
+  ([item] + [step IN steps | step.node])[-2] AS lastWaiter
 RETURN CASE
     WHEN loop <> [] AND NOT 'waits_for' IN loop THEN 'hierarchy-cycle'
     WHEN loop <> [] THEN CASE WHEN all(link IN loop WHERE link = 'waits_for') THEN 'dependency-cycle' ELSE 'deadlock' END
@@ -38,7 +39,7 @@ RETURN CASE
     ELSE 'open-work'
   END AS cause,
   [step IN steps | head([n IN [step.node] | n {link: step.link, .id, .title, .type, .status, .file, .line}])] AS chain,
-  size(loop) AS loop, nullIf(root._near_id, ([item] + [step IN steps | step.node])[-2].id) AS near_id,
+  size(loop) AS loop, nullIf(root._near_id, lastWaiter.id) AS near_id,
   COLLECT {
     UNWIND [(item)-[:DEPENDS_ON]->(m) WHERE m:Missing OR m._open OR m.state = 'dropped' | m]
       + [(item)<-[:BLOCKS]-(m {_open: true}) | m] AS n
