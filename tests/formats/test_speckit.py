@@ -182,3 +182,20 @@ def test_other_task_lists_of_a_feature_are_named(plan_of, write):
 
 def test_a_library_does_not_take_the_place_of_the_file():
     assert written_files("Set up Auth.js and Decimal.js in src/auth.ts") == ["src/auth.ts"]
+
+
+@pytest.mark.parametrize(
+    ("text", "lines"),
+    [
+        ("- T001 depends on T002", [5]),
+        ("**T001** (models) depends on `T009`", [5]),
+        ("- **Setup**: T002 depends on T001. T001, T002 depend on T009", [5]),
+        ("- T001 依赖 T002", [5]),
+        ("- T002 depends on T001", []),
+        ("- T001 does not depend on T002", []),
+        ("- Phase 2 depends on Phase 1, and T001 can run beside T002", []),
+    ],
+)
+def test_a_dependency_in_a_closing_section_is_reported_unless_its_task_has_it(text, lines, plan_of):
+    plan = plan_of("- [ ] T001 A", "- [ ] T002 B (depends on T001)", "", "## Dependencies", text)
+    assert links(plan) == [("f/T002", "f/T001")] and [unread.line for unread in plan.unread] == lines

@@ -27,6 +27,11 @@ _PHRASE = rf"{WORD_START}(?:depends[ _-]on|blocked[ _-]by)|{TRANSLATED_PHRASE}"
 _WAITS = re.compile(rf"(?i)(?:{_PHRASE}|{WORD_START}(?:after|requires))[*_:\uff1a\s]*+(?=[`\[]?T-?[0-9])")
 # Up to the end of the clause, or of the parentheses that it stands in.
 _CLAUSE = re.compile(rf"(?i)(?:{_PHRASE}|\((?:after|requires))((?:\([^()]*+\)|[^().;\u2014\u3002]|\.(?=\S))*+)")
+# As `T005 (models) depends on T002`, in the sections that close the file.
+_STATEMENT = re.compile(
+    rf"(?i){WORD_START}(?P<waiter>{_ID})[*_`]*+\s*+(?:\([^()]{{0,80}}+\)\s*+)?"
+    rf"(?:{_PHRASE}|depend on|requires?|(?:is|are) blocked by)[*_:\uff1a\s]*+"
+)
 _SPAN = re.compile(r"(T-?[0-9]{1,9})-(T-?[0-9]{1,9})")
 
 
@@ -45,15 +50,21 @@ class _Feature:
 
     def read(self) -> None:
         tasks = list(self._read_tasks())
-        ids, unread = OrderedIds(self.ids.values()), []
+        ids, unread = OrderedIds(self.ids.values()), set()
+        known: dict[Ref, set[Ref]] = {}
         for task, text, details in tasks:
-            known = {task.ref, *self._add_dependencies(task, text, ids)}
+            known[task.ref] = {task.ref, *self._add_dependencies(task, text, ids)}
             for line in Line(task.line, text), *details:
-                if any(self._ref(self._known(id)) not in known for id in _mentioned(line.text)):
-                    unread.append(line.number)
+                if not known[task.ref].issuperset(map(self._named, _mentioned(line.text))):
+                    unread.add(line.number)
             for path in written_files(text):
                 self.plan.writes(task, path, task.line)
-        self.plan.unread_lines("a dependency that is not `depends on T001` on the task's line", self.file, unread)
+        for line in unwrapped(self.page.lines):
+            for waiter, prerequisite in _statements(line.text):
+                if self._named(prerequisite) not in known.get(self._named(waiter), ()):
+                    unread.add(line.number)
+        what = "a dependency that is not `depends on T001` on the task's line"
+        self.plan.unread_lines(what, self.file, sorted(unread))
         note_struck_out(self.plan, self.file, self.page, self._unused_id)
         earlier: list[Ref] = []
         for _, run in groupby((task for task, _, _ in tasks), key=lambda task: task.wave or task.line):
@@ -118,6 +129,9 @@ class _Feature:
         spans = filter(None, map(_SPAN.fullmatch, self.ids.values()))
         return [(natural_order(span[1]), natural_order(span[2]), span[0]) for span in spans]
 
+    def _named(self, id: str) -> Ref:
+        return self._ref(self._known(id))
+
     def _ref(self, id: str) -> Ref:
         return Ref(f"{self.name}/{id}", self.name)
 
@@ -128,3 +142,10 @@ def _mentioned(text: str) -> Iterator[str]:
     for clause in _CLAUSE.finditer(text):
         for rest in () if is_denied(text, clause.start()) else after_prose(clause[1]):
             yield from (first for first, _ in references(rest, _ID))
+
+
+def _statements(text: str) -> Iterator[tuple[str, str]]:
+    """Each task that the text says waits, with an id that it waits for."""
+    for words in _STATEMENT.finditer(text):
+        for first, _ in references(text[words.end() : words.end() + 1000], _ID):
+            yield words["waiter"], first
