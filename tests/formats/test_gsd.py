@@ -206,3 +206,12 @@ def test_only_a_summary_in_its_own_folder_finishes_a_plan(plan_of, write):
 
 def test_files_modified_with_a_hyphen(plan_of):
     assert links(plan_of("", {"01-01-PLAN": "files-modified: [a.py]"}), "WRITES") == [("01-01", "a.py")]
+
+
+@pytest.mark.parametrize(
+    ("text", "lines"),
+    [("Phase 1 depends on Phase 2", [5]), ("Phase 2 depends on Phase 1", []), ("Phase 1 requires 2 servers", [])],
+)
+def test_a_dependency_in_a_sentence_is_reported_unless_its_phase_has_it(text, lines, plan_of):
+    plan = plan_of(f"## Phase 1: A\n## Phase 2: B\nDepends on: Phase 1\n## Order\n{text}")
+    assert links(plan, "DEPENDS_ON") == [("phase-2", "phase-1")] and [unread.line for unread in plan.unread] == lines

@@ -277,3 +277,15 @@ def test_a_task_that_is_struck_out_is_deleted(spec, check):
 def test_copies_that_differ_only_in_their_box_are_not_identical(spec, check):
     [finding] = check(spec("- [x] 1. A\n- [ ] 1. A")).findings("duplicate-id")
     assert finding["message"].endswith("differ in state")
+
+
+@pytest.mark.parametrize(
+    ("text", "lines"),
+    [
+        *((text, [6]) for text in ("Task 1 depends on Task 2", "Tasks 1 and 2 depend on 9", "Task 1 requires task 2")),
+        *((text, []) for text in ("Task 2 depends on task 1", "React 1 requires 2", "Task 1 requires 2 reviewers")),
+    ],
+)
+def test_a_dependency_in_the_notes_is_reported_unless_its_task_has_it(text, lines, spec):
+    plan = read(spec(f"- [ ] 1. A\n- [ ] 2. B\n  - Depends on: 1\n\n## Notes\n- {text}"))
+    assert links(plan, "DEPENDS_ON") == [("f/2", "f/1")] and [unread.line for unread in plan.unread] == lines

@@ -2,12 +2,12 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from itertools import groupby, pairwise
 from pathlib import Path
 from typing import Any
 
-from plangraph.files.markdown.dependency_words import LABELS
+from plangraph.files.markdown.dependency_words import LABELS, stated_dependencies
 from plangraph.files.markdown.frontmatter import Field, note_lost_links, opens_frontmatter, read_frontmatter
 from plangraph.files.markdown.labels import entries
 from plangraph.files.markdown.lines import Page, plain
@@ -43,7 +43,8 @@ class _Project:
         self.folder = plan.source if source.is_folder else source.root
         path = self.folder / "ROADMAP.md"
         self.roadmap_file = source.name_of(path)
-        self.roadmap = Roadmap(read_page(source, path, plan) if source.is_file(path) else Page())
+        self.page = read_page(source, path, plan) if source.is_file(path) else Page()
+        self.roadmap = Roadmap(self.page)
         self.phases: dict[str, Item] = {}
         self.plans: dict[str, Item] = {}
         """Both by their numbers without padding."""
@@ -137,8 +138,18 @@ class _Project:
         for earlier, later in pairwise(sorted(planned, key=natural_order)):
             if later not in stated:
                 self.plan.follows([self.phases[later].ref], [self.phases[earlier].ref])
-        unread = [number for heading in self.roadmap.headings for number in self._link_phase(heading, numbers)]
-        self.plan.unread_lines("a dependency that is not `Depends on: Phase 1, Phase 2`", self.roadmap_file, unread)
+        unread = {number for heading in self.roadmap.headings for number in self._link_phase(heading, numbers)}
+        lines = sorted(unread.union(self._unlinked_sentences(numbers)))
+        self.plan.unread_lines("a dependency that is not `Depends on: Phase 1, Phase 2`", self.roadmap_file, lines)
+
+    def _unlinked_sentences(self, numbers: OrderedIds) -> Iterator[int]:
+        """The lines such as `Phase 3 depends on Phase 2`, where no label says the same."""
+        linked = {(link.source, link.target) for link in self.plan.links}
+        for line in self.page.lines:
+            for waiter, other in stated_dependencies(line.text, NUMBER, "phases?"):
+                phase, others = self.phases.get(unpadded(waiter)), self._phases_in(other, numbers)
+                if phase and any((phase.ref, Ref(f"phase-{number}")) not in linked for number in others):
+                    yield line.number
 
     def _link_phase(self, heading: Heading, numbers: OrderedIds) -> list[int]:
         """Returns the lines that name further phases, after other words or under another label."""

@@ -8,7 +8,13 @@ from pathlib import Path
 from typing import Any
 
 from plangraph.files.markdown.checklists import boxes_in_code, looks_like_task, note_struck_out, unwrapped
-from plangraph.files.markdown.dependency_words import TRANSLATED_PHRASE, WORD_START, hinted_ids, is_denied
+from plangraph.files.markdown.dependency_words import (
+    TRANSLATED_PHRASE,
+    WORD_START,
+    hinted_ids,
+    is_denied,
+    stated_dependencies,
+)
 from plangraph.files.markdown.features import note_other_task_lists
 from plangraph.files.markdown.lines import Line, box_of, plain
 from plangraph.files.markdown.reading import read_page
@@ -27,11 +33,6 @@ _PHRASE = rf"{WORD_START}(?:depends[ _-]on|blocked[ _-]by)|{TRANSLATED_PHRASE}"
 _WAITS = re.compile(rf"(?i)(?:{_PHRASE}|{WORD_START}(?:after|requires))[*_:\uff1a\s]*+(?=[`\[]?T-?[0-9])")
 # Up to the end of the clause, or of the parentheses that it stands in.
 _CLAUSE = re.compile(rf"(?i)(?:{_PHRASE}|\((?:after|requires))((?:\([^()]*+\)|[^().;\u2014\u3002]|\.(?=\S))*+)")
-# As `T005 (models) depends on T002`, in the sections that close the file.
-_STATEMENT = re.compile(
-    rf"(?i){WORD_START}(?P<waiter>{_ID})[*_`]*+\s*+(?:\([^()]{{0,80}}+\)\s*+)?"
-    rf"(?:{_PHRASE}|depend on|requires?|(?:is|are) blocked by)[*_:\uff1a\s]*+"
-)
 _SPAN = re.compile(r"(T-?[0-9]{1,9})-(T-?[0-9]{1,9})")
 
 
@@ -60,7 +61,7 @@ class _Feature:
             for path in written_files(text):
                 self.plan.writes(task, path, task.line)
         for line in unwrapped(self.page.lines):
-            for waiter, prerequisite in _statements(line.text):
+            for waiter, prerequisite in stated_dependencies(line.text, _ID):
                 if self._named(prerequisite) not in known.get(self._named(waiter), ()):
                     unread.add(line.number)
         what = "a dependency that is not `depends on T001` on the task's line"
@@ -142,10 +143,3 @@ def _mentioned(text: str) -> Iterator[str]:
     for clause in _CLAUSE.finditer(text):
         for rest in () if is_denied(text, clause.start()) else after_prose(clause[1]):
             yield from (first for first, _ in references(rest, _ID))
-
-
-def _statements(text: str) -> Iterator[tuple[str, str]]:
-    """Each task that the text says waits, with an id that it waits for."""
-    for words in _STATEMENT.finditer(text):
-        for first, _ in references(text[words.end() : words.end() + 1000], _ID):
-            yield words["waiter"], first
