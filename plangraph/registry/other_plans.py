@@ -31,15 +31,20 @@ def plans_in(source: Source, options: Collection[str] = ()) -> list[tuple[str | 
         except PlangraphError:
             # Reading it reports the error.
             path = source.root
-        # Two formats that find one file are two readings of it.
-        if path and not (source.is_file(path) and {path, _plan_in(source, path)} & {known for _, known in found}):
+        if path and not any(_is_taken(source, path, format_named(name), known) for name, known in found if name):
             found.append((reader.name, path))
-            if not reader.gives_way(source, path, options):
-                found += [(None, rival) for rival in _rivals(source, path, reader)]
     found += [(None, path) for path in _plan_files(source, {path for _, path in found})]
     return [
         (name, path) for name, path in found if not (name and format_named(name).gives_way(source, path, options))
     ] or found
+
+
+def _is_taken(source: Source, path: Path, reader: Format, found: Path) -> bool:
+    """Whether the file is only another reading of what this format has found, or of its second choice.
+
+    A tracker ignores a second choice, so its faults hold up nobody, and no command of the tool mends them.
+    """
+    return source.is_file(path) and (found in (path, _plan_in(source, path)) or path in _rivals(source, found, reader))
 
 
 def note_other_plans(

@@ -107,17 +107,17 @@ def test_a_file_left_in_the_old_place_is_not_taken_for_another_format(write, run
     write(".taskmaster/tasks/tasks.json", {"master": {"tasks": [{"id": 1}]}})
     write("tasks/tasks.json", {"tasks": [{"id": 1, "subtasks": [{"id": 1}]}]})
     outcome = run("check", "--all", "--no-keep", tmp_path)
-    assert outcome.status == 0 and outcome.out.count("  taskmaster, ") == 2
-    assert "(plangraph)" not in outcome.out
+    assert outcome.status == 0 and "a second plan is in tasks/tasks.json, and was not checked" in outcome.out
 
 
-def test_all_checks_a_second_file_and_says_so_only_when_it_did_not(write, run, tmp_path):
+@pytest.mark.parametrize("tasks", [[], [{"id": 1, "dependencies": [1]}]])
+def test_a_file_left_in_the_old_place_is_checked_only_if_it_is_listed(tasks, write, run, tmp_path):
     write(".taskmaster/tasks/tasks.json", {"master": {"tasks": [{"id": 1}]}})
-    write("tasks/tasks.json", {"master": {"tasks": [{"id": 1, "dependencies": [1]}]}})
-    one, both = run("check", "--no-keep", tmp_path), run("check", "--all", "--no-keep", tmp_path)
-    assert (one.status, both.status) == (0, 1)
-    assert "a second plan is in tasks/tasks.json, and was not checked" in one.out
-    assert "a second plan is in tasks/tasks.json" in both.out and "not checked" not in both.out
+    write("tasks/tasks.json", {"tasks": tasks})
+    assert run("check", "--all", "--no-keep", tmp_path).status == 0
+    write("plangraph.toml", 'plans = ["tasks/tasks.json"]')
+    outcome = run("check", "--all", "--no-keep", tmp_path)
+    assert outcome.status != 0 and "a second plan is in tasks/tasks.json\n" in outcome.out
 
 
 @pytest.mark.parametrize("text", ['{"master": [{"id": 1}]}', '[{"id": 1}]'])

@@ -20,7 +20,7 @@ RETURN file._place AS key, [file] AS about, [] AS items,
     ELSE file.file + ' was not read: only ' + file._expected + ' is'
   END AS message,
   CASE
-    WHEN file._is_checked THEN 'Without --all, only ' + file._read + ' is read. Remove one of the two.'
+    WHEN file._is_checked THEN 'Remove it, or ' + file._read + '.'
     WHEN file._is_rival THEN 'Only ' + file._read + ' was read. Remove one of the two, or name the one to check.'
     WHEN file.kind = 'plan' THEN 'To check it, name it, give its format with --format, or pass --all.'
     ELSE 'If it belongs to the plan, rename or move it.'
