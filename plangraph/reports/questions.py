@@ -53,7 +53,7 @@ _LEFT_OUT = {
     "blocked": ("marked as blocked", "is marked as blocked, or its parent is", "Change the status once it can go on."),
     "parked": (
         "parked",
-        "is parked by its status{status}, by a date or by its parent",
+        "is parked, either by a date, by its parent or by its status{status}",
         "Take it up, or stop waiting for it.",
     ),
     "parent-finished": ("under a finished parent", "has a parent that is done or cancelled", "Close it, or move it."),
