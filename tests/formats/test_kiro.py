@@ -227,6 +227,7 @@ def test_an_amount_is_no_task(detail, spec):
     [
         *("[1.1, 1.2]", "[1.1], [1.2]", "[1.1](#a) and [1.2](#b)", "[1.1-1.2]", "[ 1.1; 1.2 ]", "[#1.1 and #1.2]"),
         *('["1.1", "1.2"]', "[1.1 (schema), `1.2`]", "[[1.1]], [[1.2]]", "1.1, 1.2[3]", "1.1, 1.2 [3]"),
+        *("[1.1]和[1.2]", "[1.1, 1.2,]", "1.1, 1.2 (api) [3]"),
     ],
 )
 def test_numbers_in_square_brackets(written, spec):
@@ -259,11 +260,18 @@ def test_a_citation_may_link_to_the_features_requirements(page, spec, check):
     ("written", "lines"),
     [
         *((written, [2]) for written in ("[1.1, 9.9, All]", "1.1a, 9.9", "[9.9](../other/requirements.md)")),
-        *((written, []) for written in ("All", "1.1 (as in 9.9)", "1.1; Design: 9.9", "1.1 | Effort: 2.5 hours")),
+        *((written, []) for written in ("All", "1.1 (as in 9.9)", "1.1; Design: 9.8, 9.9", "1.1, WCAG 2.1 AA")),
+        *((written, []) for written in ("1.1 - OAuth 2.0 login", "N/A - supports task 2.1")),
+        ("AC1.1", [2]),
     ],
 )
 def test_a_criterion_after_other_words_is_reported(written, lines, spec):
     assert [unread.line for unread in read(spec(f"- [ ] 1. A\n  - _Requirements: {written}_")).unread] == lines
+
+
+def test_an_id_in_brackets_may_end_like_a_duration(spec):
+    plan = read(spec("- [ ] 1a. A\n- [ ] 1d. B\n- [ ] 2. C\n  - Depends on: [1a, 1d]"))
+    assert links(plan, "DEPENDS_ON") == [("f/2", "f/1a"), ("f/2", "f/1d")]
 
 
 def test_a_task_that_is_struck_out_is_deleted(spec, check):

@@ -34,6 +34,7 @@ def test_tasks(plan_of):
         ("(depends on [T001, T003])", "T001 T003"),
         ("(depends on [T001 and T003])", "T001 T003"),
         ("(depends on T001[US1])", "T001"),
+        ("(depends on [`T001`]), after [[T003]]", "T001 T003"),
         ("[after T001] and T003 uses it", "T001"),
         ("Requires T1 and T003 to pass", "T001 T003"),
         ("(after T001), blocked by T040", "T001 T040"),

@@ -33,6 +33,8 @@ def blockers(plan):
         ("[01], [12]", "01 12"),
         ("01 [2]", "01"),
         ("01-slug.md [2]", "01"),
+        ("01-slug [2]", "01"),
+        ("01 (doors) [2]", "01"),
         ("01, [#02] and **[12]**", "01 02 12"),
         ("[01-slug], [[12-slug.md]]", "01 12"),
         ("Tickets [01, 02]", "01 02"),
@@ -107,8 +109,10 @@ def test_a_section_and_front_matter_give_links_and_comments_do_not(with_ticket, 
 
 
 def test_the_definition_of_a_link_is_no_blocker(with_ticket):
-    plan = with_ticket("## Blocked by\n\n- [01]: Doors\n\n[2]: https://example.com/spec\n[12]: ./01-slug.md")
-    assert blockers(plan) == "01" and not plan.unread
+    plan = with_ticket(
+        "## Blocked by\n\n[01]: CI/CD\n[03]: /login route\n\n[2]: https://example.com\n[12]: ./01-slug.md"
+    )
+    assert blockers(plan) == "01 03" and not plan.unread
 
 
 def test_a_title_may_open_with_a_tag(with_ticket, write):

@@ -22,10 +22,11 @@ _TO = any_of("through", "to", *translations.THROUGH)
 _JOINER = rf"(?:\s*(?:[,;&+\u3001\uff0c\uff1b\u30fb]|\u00b7(?=[0-9])|/(?=T-?[0-9])|{_AND}))+\s*"
 _THROUGH = rf"\s*(?:[-\u2013\u2014~\u301c\uff5e]|\.\.\.?|{_TO})\s*"
 _DURATION_OR_DATE = r"[0-9]+(?:[hd]\b|-[0-9]+ (?:hour|day|week)|-[0-9]+-[0-9])"
-# Neither a footnote, as in `1 [2]`, nor a link to another page.
-_BRACKETS = re.compile(r"(?<![^\W_])(?<![0-9] )(?<!\.md )\[\[?+([^\[\]]*+)\]\]?+(?!\[|\((?!#))")
-_ANY_ID = rf"(?:[A-Za-z]++\.?[ -]?)?#?(?!{_DURATION_OR_DATE})[0-9][\w.-]*+"
+# Not a duration, a date or a link to another page.
+_BRACKETS = re.compile(r"\[\[?+(?!(?:[0-9]+[hd]|[0-9]+-[0-9]+-[0-9]+)\])([^\[\]]*+)\]\]?+(?!\[|\((?!#))")
+_ANY_ID = r"(?:[A-Za-z]++\.?[ -]?)?#?[0-9][\w.-]*+"
 _ANY_IDS = re.compile(rf"{_ANY_ID}(?>(?:{_JOINER}|{_THROUGH}|\s+){_ANY_ID})*+")
+_ENDS_IN_AN_ID = re.compile(r"[0-9](?:[\w.-]*\w)?\.?$", re.ASCII)
 _ENTRY_START = re.compile(
     rf"(?:[,;\u2192]|->|\u00b7(?! {_DURATION_OR_DATE})|(?<=[0-9])(?: ?/| (?=[0-9]))|\b(?:and|or)\b)"
     r"\s*+\[*+(?=[\w#])|\b(?=[^\W\d]++[ -]?#?[0-9])"
@@ -53,11 +54,12 @@ def without_asides(value: str) -> str:
 
 
 def bare_list(value: str) -> str:
-    """As `without_asides`, and without the square brackets that hold only ids."""
+    """As `without_asides`, and without the square brackets that hold only ids. After an id they are a footnote."""
 
     def unwrapped(brackets: re.Match[str]) -> str:
-        inside = without_asides(re.sub("[\"']", "", brackets[1]))
-        return inside if _ANY_IDS.fullmatch(inside) else brackets[0]
+        inside = without_asides(re.sub("[\"']", "", brackets[1])).rstrip(",")
+        before = without_asides(value[max(0, brackets.start() - 100) : brackets.start()])
+        return inside if _ANY_IDS.fullmatch(inside) and not _ENDS_IN_AN_ID.search(before) else brackets[0]
 
     return without_asides(_BRACKETS.sub(unwrapped, value))
 

@@ -19,7 +19,8 @@ _FOLDED = re.compile(r"(?<=\s)([0-9]{1,9})\.\s")
 _WORDS = "|".join(("requirement", *translations.REQUIREMENT))
 _NUMBER = r"[0-9]{1,9}(?:\.[0-9]{1,9})*"
 _LINK_TO_OWN_FILE = re.compile(r"(?<=\])\((?:\./)?(?:requirements|bugfix)\.md(?:#[^()]*)?\)")
-_CRITERION = re.compile(r"(?<![\w.])[0-9]{1,9}\.[0-9]{1,9}(?![0-9])")
+# It opens an entry of the list, as the 2.1 in `WCAG 2.1` does not.
+_CRITERION = re.compile(r"(?:^|[\[,;&]|\band\b)\s*+(?:[A-Z]{1,4}-?|[Rr]eq\w*\.? )?([0-9]{1,9}\.[0-9]{1,9})(?![0-9])")
 _NEXT_LABEL = re.compile(r"[;|]\s*[^\W\d][^:;|]{0,40}:")
 
 

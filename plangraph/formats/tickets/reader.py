@@ -28,7 +28,7 @@ _NO_BLOCKERS = re.compile(
     r"^\W*(?:(?:un)?blocks|enables|downstream|successors?|related|soft|optional|recommended)\b|\bnot (?:\w+ )?block",
     re.IGNORECASE,
 )
-_LINK_DEFINITION = re.compile(r"\[[^\[\]]+\]: *\S*(?:/|\.md\b)")
+_LINK_DEFINITION = re.compile(r"""\[[^\[\]]+\]: *+(?=\.*/|\S*(?:://|\.md\b))\S++(?: ".*")?""")
 _OTHER_SCRIPT = re.compile(r"[^\W\0-\u024f]")
 
 
@@ -138,4 +138,4 @@ def _closes_the_file(line: Line) -> bool:
     """A label such as `Status:`, or a link's definition, stands in the last section without being part of it."""
     if found := label_of(line.text):
         return found[0] in ("status", "type", "blocked_by")
-    return not line.marker and _LINK_DEFINITION.match(line.text) is not None
+    return not line.marker and _LINK_DEFINITION.fullmatch(line.text) is not None
