@@ -22,8 +22,12 @@ _PLAN_FOLDERS = ("docs", "specs")
 
 
 def plans_in(source: Source, options: Collection[str] = ()) -> list[tuple[str | None, Path]]:
-    """Each plan of a folder, with the format that finds it there. One that has to be named has no format."""
+    """Each plan of a folder, with the format that finds it there. One that has to be named has no format.
+
+    A format's second choice is left out. A tracker ignores it, so its faults hold up nobody and no command mends them.
+    """
     found: list[tuple[str | None, Path]] = []
+    taken: set[Path] = set()
     readers = sorted(all_formats().values(), key=lambda reader: -reader.priority)
     for reader, find in (*((r, r.find) for r in readers), *((r, r.guess) for r in readers if r.guess)):
         try:
@@ -31,20 +35,14 @@ def plans_in(source: Source, options: Collection[str] = ()) -> list[tuple[str | 
         except PlangraphError:
             # Reading it reports the error.
             path = source.root
-        if path and not any(_is_taken(source, path, format_named(name), known) for name, known in found if name):
+        # Two formats that find one file are two readings of it.
+        if path and not (source.is_file(path) and {path, _plan_in(source, path)} & taken):
             found.append((reader.name, path))
-    found += [(None, path) for path in _plan_files(source, {path for _, path in found})]
+            taken.update([path], _rivals(source, path, reader))
+    found += [(None, path) for path in _plan_files(source, taken)]
     return [
         (name, path) for name, path in found if not (name and format_named(name).gives_way(source, path, options))
     ] or found
-
-
-def _is_taken(source: Source, path: Path, reader: Format, found: Path) -> bool:
-    """Whether the file is only another reading of what this format has found, or of its second choice.
-
-    A tracker ignores a second choice, so its faults hold up nobody, and no command of the tool mends them.
-    """
-    return source.is_file(path) and (found in (path, _plan_in(source, path)) or path in _rivals(source, found, reader))
 
 
 def note_other_plans(
