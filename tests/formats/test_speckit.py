@@ -167,8 +167,10 @@ def test_a_task_after_other_words_is_reported(text, lines, plan_of):
     assert [unread.line for unread in plan.unread] == lines
 
 
-def test_a_task_that_is_struck_out_is_deleted(plan_of):
-    plan = plan_of("- [x] ~~T001~~ Obsolete", "- [ ] T002 A (depends on T001, T009)")
+@pytest.mark.parametrize("struck", ["~~T001~~", "**~~T001~~**", "~~**T001**~~", "_~~T001 Old~~_"])
+@pytest.mark.parametrize("named", ["T001", "T1", "t01"])
+def test_a_task_that_is_struck_out_is_deleted(struck, named, plan_of):
+    plan = plan_of(f"- [x] {struck} Obsolete", f"- [ ] T002 A (depends on {named}, T009)")
     assert {ref.id: (missing.reason, missing.line) for ref, missing in plan.missing.items()} == {
         "f/T001": ("deleted", 1)
     }

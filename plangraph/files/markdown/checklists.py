@@ -8,6 +8,7 @@ from plangraph.files.markdown.lines import Line, Page, box_of
 from plangraph.model.plan import Missing, Plan, Ref
 
 _ANY_BOX = re.compile(r"(?:[-*+] )?\[[^A-WYZa-wyz0-9\[\]]?\](?![(\[])\S*\s*(.*)")
+_STRUCK = re.compile(r"[*_]*+~~(.*)")
 
 
 def unwrapped(lines: Sequence[Line]) -> list[Line]:
@@ -26,13 +27,19 @@ def looks_like_task(line: Line) -> bool:
     return _ANY_BOX.match(line.text) is not None and (line.depth <= 1 or not box_of(line))
 
 
+def struck_out(page: Page) -> Iterator[tuple[int, str]]:
+    """The line and text of each task such as `- [x] ~~2. Old~~`."""
+    for line in page.lines:
+        if "~~" in line.text and (box := box_of(line)) and (match := _STRUCK.match(box.text)):
+            yield line.number, match[1]
+
+
 def note_struck_out(plan: Plan, file: str, page: Page, unused_id: Callable[[str], Ref | None]) -> None:
-    """Mark as deleted each task such as `- [x] ~~2. Old~~` that a link names.
+    """Mark as deleted each task that is struck out and that a link names.
 
     `unused_id` is given a box's text, and returns its id if no task that was read has the same.
     """
-    boxes = ((line.number, box.text) for line in page.lines if "~~" in line.text and (box := box_of(line)))
-    struck = {ref: line for line, text in boxes if text.startswith("~~") and (ref := unused_id(text[2:]))}
+    struck = {ref: line for line, text in struck_out(page) if (ref := unused_id(text))}
     for link in plan.links if struck else ():
         if isinstance(link.target, Ref) and link.target in struck:
             plan.missing[link.target] = Missing("deleted", file, struck[link.target])

@@ -7,7 +7,7 @@ from itertools import groupby
 from pathlib import Path
 from typing import Any
 
-from plangraph.files.markdown.checklists import boxes_in_code, looks_like_task, note_struck_out, unwrapped
+from plangraph.files.markdown.checklists import boxes_in_code, looks_like_task, note_struck_out, struck_out, unwrapped
 from plangraph.files.markdown.dependency_words import (
     TRANSLATED_PHRASE,
     WORD_START,
@@ -117,13 +117,18 @@ class _Feature:
 
     def _unused_id(self, text: str) -> Ref | None:
         match = _TASK.match(text)
-        return self._ref(match["id"]) if match and natural_order(self._known(match["id"])) not in self.ids else None
+        return self._named(match["id"]) if match and natural_order(self._known(match["id"])) not in self.ids else None
 
     def _known(self, id: str) -> str:
         """An id may lie within that of a task such as `T001-T003`, which stands for several."""
         if (key := natural_order(id)) in self.ids:
             return self.ids[key]
-        return next((span for first, last, span in self._spans if first <= key <= last), id)
+        return next((span for first, last, span in self._spans if first <= key <= last), self._struck_ids.get(key, id))
+
+    @cached_property
+    def _struck_ids(self) -> dict[tuple[str | int, ...], str]:
+        matches = filter(None, (_TASK.match(text) for _, text in struck_out(self.page)))
+        return {natural_order(match["id"]): match["id"] for match in matches}
 
     @cached_property
     def _spans(self) -> list[tuple[tuple[str | int, ...], tuple[str | int, ...], str]]:
