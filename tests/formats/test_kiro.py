@@ -189,10 +189,30 @@ def test_implied_order(spec, run, name):
     assert [item["id"] for item in ready["ready"]] == ["f/1.1", "f/2.1", "plain/1.2", "plain/1.3"]
 
 
-@pytest.mark.parametrize("number", ["2.1", "9.1 tested", "9 tested"])
-def test_a_task_after_other_words_is_reported(number, spec):
-    plan = read(spec(f"- [ ] 1. A\n- [ ] 2.1 B\n- [ ] 3. C\n  - Depends on: 1 merged, {number}"))
+@pytest.mark.parametrize(
+    "value",
+    [
+        *(f"1 merged, {number}" for number in ("2.1", "9.1 tested", "9 tested")),
+        *(
+            "1 Setup, 9 Store",
+            "1 Setup and 9 Store",
+            "Task 1 Setup, 9 Store",
+            "1 and then 9",
+            "1 plus 9",
+            "1 as well as 9",
+        ),
+    ],
+)
+def test_a_task_after_other_words_is_reported(value, spec):
+    plan = read(spec(f"- [ ] 1. A\n- [ ] 2.1 B\n- [ ] 3. C\n  - Depends on: {value}"))
     assert links(plan) == [("f/3", "f/1")] and [unread.line for unread in plan.unread] == [4]
+
+
+@pytest.mark.parametrize(
+    "value", ["1 is merged, 2 reviewers agree", "1 Setup, 2 API keys", "1 merged, 2 Redis nodes", "1 plus 2 keys"]
+)
+def test_a_count_after_other_words_is_no_task(value, spec):
+    assert not read(spec(f"- [ ] 1. A\n- [ ] 2. B\n- [ ] 3. C\n  - Depends on: {value}")).unread
 
 
 @pytest.mark.parametrize("number", ["1", "9"])
@@ -274,8 +294,9 @@ def test_an_id_in_brackets_may_end_like_a_duration(spec):
     assert links(plan, "DEPENDS_ON") == [("f/2", "f/1a"), ("f/2", "f/1d")]
 
 
-def test_a_task_that_is_struck_out_is_deleted(spec, check):
-    struck = "- [x] ~~1. Old~~ withdrawn\n- [ ] ~~2. First try~~\n- [x] 2. Second try\n- [ ] ~~5. Unused~~\n"
+@pytest.mark.parametrize("old", ["~~1. Old~~", "**~~1. Old~~**"])
+def test_a_task_that_is_struck_out_is_deleted(old, spec, check):
+    struck = f"- [x] {old} withdrawn\n- [ ] ~~2. First try~~\n- [x] 2. Second try\n- [ ] ~~5. Unused~~\n"
     outcome = check(spec(f"{struck}- [x] 3. A\n  - Depends: 1, 2\n- [ ] 4. B\n  - Depends: 1, 2", ""))
     assert [(f["rule"], f["items"]) for f in outcome.findings() if f["severity"] != "info"] == [
         ("dead-blocker", ["f/4", "f/1"])

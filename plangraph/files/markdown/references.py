@@ -28,8 +28,8 @@ _ANY_ID = r"(?:[A-Za-z]++\.?[ -]?)?#?[0-9][\w.-]*+"
 _ANY_IDS = re.compile(rf"{_ANY_ID}(?>(?:{_JOINER}|{_THROUGH}|\s+){_ANY_ID})*+")
 _ENDS_IN_AN_ID = re.compile(r"[0-9](?:[\w.-]*\w)?\.?$", re.ASCII)
 _ENTRY_START = re.compile(
-    rf"(?:[,;\u2192]|->|\u00b7(?! {_DURATION_OR_DATE})|(?<=[0-9])(?: ?/| (?=[0-9]))|\b(?:and|or)\b)"
-    r"\s*+\[*+(?=[\w#])|\b(?=[^\W\d]++[ -]?#?[0-9])"
+    rf"(?:[,;\u2192]|->|\u00b7(?! {_DURATION_OR_DATE})|(?<=[0-9])(?: ?/| (?=[0-9]))"
+    r"|\b(?:and|or|then|plus|as well as)\b)\s*+\[*+(?=[\w#])|\b(?=[^\W\d]++[ -]?#?[0-9])"
 )
 _NEXT_FIELD = re.compile(r"\|| \u00b7 [^\W\d][^0-9:\uff1a\u00b7]{0,40}[:\uff1a]")
 _OTHER_RELATION = re.compile(
@@ -40,6 +40,7 @@ _OTHER_RELATION = re.compile(
 )
 _COUNT = re.compile(rf"[0-9]+ (?!and |to |through |(?:{_AND}|{_TO})\s*[0-9])[^\W\d]")
 _FINISHED = re.compile(rf"[0-9]+ {FINISHED_WORD}\s*+(?:$|[,;.])", re.IGNORECASE)
+_TITLED = re.compile(r"\D*+[0-9.]++ [A-Z][a-z]")
 _DENIAL = re.compile(
     r"\s*+(?:is|does|(?P<plural>are|do))?\s*+(?:not|n['\u2019]t) "
     r"(?:need|required|necessary|block|have to|a (?:prerequisite|dependency|blocker))",
@@ -89,7 +90,9 @@ def after_prose(value: str) -> Iterator[str]:
     text = "" if names_nothing(value) else _NEXT_FIELD.split(bare_list(value[:1000]))[0]
     text = without_other_relations(text)
     rests = (text[start.end() :] for start in _ENTRY_START.finditer(text, 1))
-    return (rest for rest in rests if not is_amount(rest))
+    # `3 Store` is no count in a list that opens like `1 Setup`.
+    has_titles = _TITLED.match(text)
+    return (rest for rest in rests if not is_amount(rest) or (has_titles and _TITLED.match(rest)))
 
 
 def references(value: str, pattern: str, kinds: str = "") -> list[tuple[str, str]]:
