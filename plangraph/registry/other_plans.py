@@ -22,10 +22,7 @@ _PLAN_FOLDERS = ("docs", "specs")
 
 
 def plans_in(source: Source, options: Collection[str] = ()) -> list[tuple[str | None, Path]]:
-    """Each plan of a folder, with the format that finds it there. One that has to be named has no format.
-
-    A format's second choice is left out. A tracker ignores it, so its faults hold up nobody and no command mends them.
-    """
+    """Each plan of a folder, with the format that finds it there. One that has to be named has no format."""
     found: list[tuple[str | None, Path]] = []
     taken: set[Path] = set()
     readers = sorted(all_formats().values(), key=lambda reader: -reader.priority)
@@ -38,8 +35,9 @@ def plans_in(source: Source, options: Collection[str] = ()) -> list[tuple[str | 
         # Two formats that find one file are two readings of it.
         if path and not (source.is_file(path) and {path, _plan_in(source, path)} & taken):
             found.append((reader.name, path))
-            taken.update([path], _rivals(source, path, reader))
-    found += [(None, path) for path in _plan_files(source, taken)]
+            # A file that a tracker has left behind is no plan of another format.
+            taken.update([path], _rivals(source, path, reader) if reader.tool_commands else ())
+    found += [(None, path) for path in _plan_files(source, {path for _, path in found})]
     return [
         (name, path) for name, path in found if not (name and format_named(name).gives_way(source, path, options))
     ] or found

@@ -94,3 +94,18 @@ def test_two_formats_of_one_folder_keep_their_own_names(tmp_path, database):
     first, again = (plangraph.check_all(tmp_path, select=["reading"]) for _ in range(2))
     assert [report.source for report in first] == [tmp_path] * 2 and first[0].plan != first[1].plan
     assert [(report.plan, 1) for report in first] == [(report.plan, report.revision) for report in again]
+
+
+@pytest.mark.parametrize(
+    ("listed", "other"),
+    [
+        *(("plan.yaml", other) for other in ("plan.json", "tasks.yaml", "tasks.json", "tasks/tasks.json")),
+        (".taskmaster/tasks/tasks.json", "tasks.json"),
+    ],
+)
+def test_all_checks_a_plan_beside_the_file_that_is_listed(listed, other, write, run, tmp_path):
+    write(listed, '{"nodes": [{"id": "a"}]}' if listed == "plan.yaml" else '{"master": {"tasks": [{"id": 1}]}}')
+    write(other, '{"tasks": [{"id": 1, "dependencies": [2]}, {"id": 2, "dependencies": [1]}]}')
+    write("plangraph.toml", f'plans = ["{listed}"]')
+    outcome = run("check", "--all", "--no-keep", tmp_path)
+    assert outcome.status == 1 and "dependency-cycle" in outcome.out

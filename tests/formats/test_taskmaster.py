@@ -111,14 +111,14 @@ def test_a_file_left_in_the_old_place_is_not_taken_for_another_format(write, run
 
 
 @pytest.mark.parametrize("tasks", [[], [{"id": 1, "dependencies": [1]}]])
-@pytest.mark.parametrize("old", ["tasks/tasks.json", "tasks.json"])
-def test_a_file_left_in_the_old_place_is_checked_only_if_it_is_listed(old, tasks, write, run, tmp_path):
+def test_a_file_left_in_the_old_place_is_checked_only_if_it_is_listed(tasks, write, run, tmp_path):
     write(".taskmaster/tasks/tasks.json", {"master": {"tasks": [{"id": 1}]}})
-    write(old, {"master": {"tasks": tasks}})
+    write("tasks/tasks.json", {"tasks": tasks})
     assert run("check", "--all", "--no-keep", tmp_path).status == 0
-    write("plangraph.toml", f'plans = ["{old}"]')
+    write("plangraph.toml", 'plans = ["tasks/tasks.json"]')
     outcome = run("check", "--all", "--no-keep", tmp_path)
-    assert outcome.status != 0 and f"a second plan is in {old}\n" in outcome.out
+    assert outcome.status != 0 and "a second plan is in tasks/tasks.json\n" in outcome.out
+    assert "Remove it: the tracker reads only .taskmaster/tasks/tasks.json." in outcome.out
 
 
 @pytest.mark.parametrize("text", ['{"master": [{"id": 1}]}', '[{"id": 1}]'])

@@ -20,6 +20,7 @@ RETURN file._place AS key, [file] AS about, [] AS items,
     ELSE file.file + ' was not read: only ' + file._expected + ' is'
   END AS message,
   CASE
+    WHEN file._is_checked AND plan._tracker THEN 'Remove it: the tracker reads only ' + file._read + '.'
     WHEN file._is_checked THEN 'Remove it, or ' + file._read + '.'
     WHEN file._is_rival THEN 'Only ' + file._read + ' was read. Remove one of the two, or name the one to check.'
     WHEN file.kind = 'plan' THEN 'To check it, name it, give its format with --format, or pass --all.'
