@@ -115,6 +115,17 @@ def test_the_definition_of_a_link_is_no_blocker(with_ticket):
     assert blockers(plan) == "01 03" and not plan.unread
 
 
+@pytest.mark.parametrize(
+    "target", ["docs/design.pdf", "#notes", "https://example.com 'Notes'", "<https://example.com>"]
+)
+def test_a_footnote_that_links_elsewhere_is_no_blocker(target, with_ticket):
+    assert blockers(with_ticket(f"## Blocked by\n\n- 01 [2]\n\n[2]: {target}")) == "01"
+
+
+def test_a_link_to_a_numbered_issue_is_no_blocker(with_ticket):
+    assert blockers(with_ticket("## Blocked by\n\n- 01, [#123]\n\n[#123]: https://example.com/issues/123")) == "01"
+
+
 def test_a_title_may_open_with_a_tag(with_ticket, write):
     write(".scratch/shed/issues/04-slug.md", "# [P1] Locks\n")
     assert blockers(with_ticket("Blocked by: [P1] Locks, Doors")) == "01 04"

@@ -22,8 +22,10 @@ _TO = any_of("through", "to", *translations.THROUGH)
 _JOINER = rf"(?:\s*(?:[,;&+\u3001\uff0c\uff1b\u30fb]|\u00b7(?=[0-9])|/(?=T-?[0-9])|{_AND}))+\s*"
 _THROUGH = rf"\s*(?:[-\u2013\u2014~\u301c\uff5e]|\.\.\.?|{_TO})\s*"
 _DURATION_OR_DATE = r"[0-9]+(?:[hd]\b|-[0-9]+ (?:hour|day|week)|-[0-9]+-[0-9])"
-# Not a duration, a date or a link to another page.
-_BRACKETS = re.compile(r"\[\[?+(?!(?:[0-9]+[hd]|[0-9]+-[0-9]+-[0-9]+)\])([^\[\]]*+)\]\]?+(?!\[|\((?!#))")
+# Not a duration, a date, a link to another page, or one to an issue such as `[#123]`.
+_BRACKETS = re.compile(
+    r"\[\[?+(?!(?:[0-9]+[hd]|[0-9]+-[0-9]+-[0-9]+)\]|#[0-9]+\](?!\())([^\[\]]*+)\]\]?+(?!\[|\((?!#))"
+)
 _ANY_ID = r"(?:[A-Za-z]++\.?[ -]?)?#?[0-9][\w.-]*+"
 _ANY_IDS = re.compile(rf"{_ANY_ID}(?>(?:{_JOINER}|{_THROUGH}|\s+){_ANY_ID})*+")
 _ENDS_IN_AN_ID = re.compile(r"[0-9](?:[\w.-]*\w)?\.?$", re.ASCII)

@@ -28,7 +28,7 @@ _NO_BLOCKERS = re.compile(
     r"^\W*(?:(?:un)?blocks|enables|downstream|successors?|related|soft|optional|recommended)\b|\bnot (?:\w+ )?block",
     re.IGNORECASE,
 )
-_LINK_DEFINITION = re.compile(r"""\[[^\[\]]+\]: *+(?=\.*/|\S*(?:://|\.md\b))\S++(?: ".*")?""")
+_LINK_DEFINITION = re.compile(r"""\[[^\[\]]+\]: *+(?=\.*/|#|\S*(?:://|\.md\b|/[\w-]+\.\w))\S++(?: ["'].*["'])?""")
 _OTHER_SCRIPT = re.compile(r"[^\W\0-\u024f]")
 
 
