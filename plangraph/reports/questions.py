@@ -16,8 +16,9 @@ _LONGEST_TITLE = 80
 _WIDEST_ID = 32
 _ENDS_OF_A_CHAIN = 12
 _IDS_IN_A_LINE = 10
+_OPEN_STATUSES = ("open", "pending", "todo", "planned")
 # On open work, "done" only means that a planner has finished writing the package.
-_PLAIN_STATUSES = ("open", "pending", "todo", "planned", "done")
+_PLAIN_STATUSES = (*_OPEN_STATUSES, "done")
 _LINKS = {"waits_for": "waits for", "part_of": "is part of", "contains": "contains", "follows": "follows"}
 _UNORDERED = {
     "dependency-cycle": "In a dependency cycle",
@@ -154,7 +155,8 @@ def _root(why: Why) -> tuple[str, str]:
         return _ROOTS[why.cause]
     _, state, advice = _LEFT_OUT[why.left_out]
     status = (why.item, *why.chain)[-1].status
-    return state.format(status=f" ('{shortened(status, _WIDEST_ID)}')" if status else ""), advice
+    shown = f" ('{shortened(status, _WIDEST_ID)}')" if status and status.lower() not in _OPEN_STATUSES else ""
+    return state.format(status=shown), advice
 
 
 def impact_lines(impact: Impact) -> Iterator[str]:

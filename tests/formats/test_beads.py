@@ -282,6 +282,12 @@ def test_why_names_the_status_that_parks_an_issue(write, run):
     assert "by its status ('done')" in run("why", path, "p-b").out
 
 
+def test_why_does_not_blame_an_open_status(write, run):
+    deferred = json.dumps({"id": "p-a", "status": "open", "defer_until": "2999-01-01T00:00:00Z"})
+    answer = run("why", write("issues.jsonl", lines(deferred)), "p-a").out
+    assert "is parked" in answer and "('open')" not in answer
+
+
 @pytest.mark.parametrize(("entry", "count"), [("blocks:p-a", 1), ("blocks:p-x9", 1), ("discovered-from:p-a", 0)])
 def test_a_link_in_the_form_of_the_command_line_is_noticed(entry, count, write):
     plan = read(write("issues.jsonl", lines(issue("p-a"), json.dumps({"id": "p-b", "deps": [entry]}))))
