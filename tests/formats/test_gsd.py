@@ -210,7 +210,12 @@ def test_files_modified_with_a_hyphen(plan_of):
 
 @pytest.mark.parametrize(
     ("text", "lines"),
-    [("Phase 1 depends on Phase 2", [5]), ("Phase 2 depends on Phase 1", []), ("Phase 1 requires 2 servers", [])],
+    [
+        *((text, [5]) for text in ("Phase 1 depends on Phase 2", "Phase 1 depends\non Phase 2")),
+        *((f"Phase 1 requires {amount}", []) for amount in ("2 servers", "100% coverage", "24/7 uptime")),
+        ("Phase 2 depends on Phase 1", []),
+        ("Goal: clean up after Phase 1\nDepends on: Phase 2", []),
+    ],
 )
 def test_a_dependency_in_a_sentence_is_reported_unless_its_phase_has_it(text, lines, plan_of):
     plan = plan_of(f"## Phase 1: A\n## Phase 2: B\nDepends on: Phase 1\n## Order\n{text}")

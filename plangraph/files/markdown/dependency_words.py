@@ -1,10 +1,8 @@
 """How a Markdown plan says that one task waits for another."""
 
 import re
-from collections.abc import Iterator
 from functools import cache
 
-from plangraph.files.markdown.references import is_amount, references
 from plangraph.files.values import as_word
 from plangraph.model import translations
 from plangraph.model.translations import any_of
@@ -37,22 +35,6 @@ def hinted_ids(text: str, id: str) -> list[str]:
     """The ids beside any word for a dependency, to report those that gave no link. `id` is a pattern for one."""
     matches = _hint(id).finditer(text)
     return [match["next"] or match["last"] for match in matches if not is_denied(text, match.start())]
-
-
-def stated_dependencies(text: str, id: str, kinds: str = "") -> Iterator[tuple[str, str]]:
-    """Both ids of each sentence such as `Task 5 (models) depends on Task 2`. See `references` for the arguments."""
-    for words in _statement(id, kinds).finditer(text):
-        rest = text[words.end() : words.end() + 1000]
-        for first, _ in () if is_amount(rest) else references(rest, id, kinds):
-            yield words["waiter"], first
-
-
-@cache
-def _statement(id: str, kinds: str) -> re.Pattern[str]:
-    lead = rf"(?:{kinds}) ?(?:(?:{id})(?:, |,? and |[-\u2013])){{0,20}}" if kinds else ""
-    verb = rf"depends? on|requires?|(?:is |are )?blocked by|{TRANSLATED_PHRASE}"
-    aside = r"(?:\([^()]{0,80}+\)\s*+)?"
-    return re.compile(rf"{WORD_START}{lead}(?P<waiter>{id})[*_`]*+\s*+{aside}(?:{verb})[*_:\uff1a\s]*+", re.IGNORECASE)
 
 
 @cache

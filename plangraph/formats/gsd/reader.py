@@ -7,12 +7,13 @@ from itertools import groupby, pairwise
 from pathlib import Path
 from typing import Any
 
-from plangraph.files.markdown.dependency_words import LABELS, stated_dependencies
+from plangraph.files.markdown.dependency_words import LABELS
 from plangraph.files.markdown.frontmatter import Field, note_lost_links, opens_frontmatter, read_frontmatter
 from plangraph.files.markdown.labels import entries
 from plangraph.files.markdown.lines import Page, plain
 from plangraph.files.markdown.reading import read_page, read_text
 from plangraph.files.markdown.references import OrderedIds, after_prose, names_nothing, natural_order, references
+from plangraph.files.markdown.sentences import stated_dependencies
 from plangraph.files.source import Source
 from plangraph.files.unread_files import files_below, note_unread_files
 from plangraph.files.values import Record, as_list, as_text
@@ -145,11 +146,10 @@ class _Project:
     def _unlinked_sentences(self, numbers: OrderedIds) -> Iterator[int]:
         """The lines such as `Phase 3 depends on Phase 2`, where no label says the same."""
         linked = {(link.source, link.target) for link in self.plan.links}
-        for line in self.page.lines:
-            for waiter, other in stated_dependencies(line.text, NUMBER, "phases?"):
-                phase, others = self.phases.get(unpadded(waiter)), self._phases_in(other, numbers)
-                if phase and any((phase.ref, Ref(f"phase-{number}")) not in linked for number in others):
-                    yield line.number
+        for line, waiter, other in stated_dependencies(self.page.lines, NUMBER, "phases?"):
+            phase, others = self.phases.get(unpadded(waiter)), self._phases_in(other, numbers)
+            if phase and any((phase.ref, Ref(f"phase-{number}")) not in linked for number in others):
+                yield line
 
     def _link_phase(self, heading: Heading, numbers: OrderedIds) -> list[int]:
         """Returns the lines that name further phases, after other words or under another label."""

@@ -7,12 +7,13 @@ from typing import Any
 
 from plangraph.files.json_text import parse_json
 from plangraph.files.markdown.checklists import boxes_in_code, looks_like_task, note_struck_out, unwrapped
-from plangraph.files.markdown.dependency_words import LABELS, TASK_WORD, hinted_ids, stated_dependencies
+from plangraph.files.markdown.dependency_words import LABELS, TASK_WORD, hinted_ids
 from plangraph.files.markdown.features import note_other_task_lists
 from plangraph.files.markdown.labels import entries, labelled
 from plangraph.files.markdown.lines import Line, box_of, plain
 from plangraph.files.markdown.reading import read_page
 from plangraph.files.markdown.references import OrderedIds, after_prose, names_nothing, references
+from plangraph.files.markdown.sentences import stated_dependencies
 from plangraph.files.source import Source
 from plangraph.files.values import Record, as_list, as_text
 from plangraph.formats.kiro import task_lists
@@ -114,10 +115,9 @@ class _Feature:
             for number in self._mentioned(line)
             if (task.id, number) not in self.dependencies and self.tasks.get(number) is not task
         }
-        for line in unwrapped(self.page.lines):
-            for waiter, number in stated_dependencies(line.text, _NUMBER, TASK_WORD):
-                if waiter in self.tasks and (self._ref(waiter).id, number) not in self.dependencies:
-                    unread.add(line.number)
+        for line, waiter, number in stated_dependencies(self.page.lines, _NUMBER, TASK_WORD):
+            if waiter in self.tasks and (self._ref(waiter).id, number) not in self.dependencies:
+                unread.add(line)
         self.plan.unread_lines("a dependency that is not `Depends on: 1.1` under its task", self.file, sorted(unread))
 
     def _mentioned(self, line: Line) -> list[str]:

@@ -8,17 +8,12 @@ from pathlib import Path
 from typing import Any
 
 from plangraph.files.markdown.checklists import boxes_in_code, looks_like_task, note_struck_out, struck_out, unwrapped
-from plangraph.files.markdown.dependency_words import (
-    TRANSLATED_PHRASE,
-    WORD_START,
-    hinted_ids,
-    is_denied,
-    stated_dependencies,
-)
+from plangraph.files.markdown.dependency_words import TRANSLATED_PHRASE, WORD_START, hinted_ids, is_denied
 from plangraph.files.markdown.features import note_other_task_lists
 from plangraph.files.markdown.lines import Line, box_of, plain
 from plangraph.files.markdown.reading import read_page
 from plangraph.files.markdown.references import OrderedIds, after_prose, natural_order, references
+from plangraph.files.markdown.sentences import stated_dependencies
 from plangraph.files.source import Source
 from plangraph.formats.speckit import task_lists
 from plangraph.formats.speckit.paths import written_files
@@ -60,10 +55,9 @@ class _Feature:
                     unread.add(line.number)
             for path in written_files(text):
                 self.plan.writes(task, path, task.line)
-        for line in unwrapped(self.page.lines):
-            for waiter, prerequisite in stated_dependencies(line.text, _ID):
-                if self._named(prerequisite) not in known.get(self._named(waiter), ()):
-                    unread.add(line.number)
+        for number, waiter, prerequisite in stated_dependencies(self.page.lines, _ID):
+            if self._named(prerequisite) not in known.get(self._named(waiter), ()):
+                unread.add(number)
         what = "a dependency that is not `depends on T001` on the task's line"
         self.plan.unread_lines(what, self.file, sorted(unread))
         note_struck_out(self.plan, self.file, self.page, self._unused_id)
