@@ -36,7 +36,7 @@ def project_plans(folder: Path, *, listed_only: bool, options: Collection[str] =
         raise PlangraphError("this is not a folder, so it cannot be searched for plans", shown_path(folder))
     plans = [ProjectPlan(path, None, _source_of(path)) for path in listed_paths(folder)]
     listed = {plan.source for plan in plans}
-    for format, path in () if listed_only else plans_in(Source(folder), options):
+    for format, path in () if listed_only else plans_in(Source(folder), options, listed):
         if path not in listed:
             plans.append(ProjectPlan(folder if format else path, format, path))
     if not plans:

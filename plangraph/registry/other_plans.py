@@ -21,7 +21,9 @@ _PLAN_NAME = re.compile(r".*(?:tasks?|plan|roadmap|backlog|wbs)\.(?:json|ya?ml|[
 _PLAN_FOLDERS = ("docs", "specs")
 
 
-def plans_in(source: Source, options: Collection[str] = ()) -> list[tuple[str | None, Path]]:
+def plans_in(
+    source: Source, options: Collection[str] = (), listed: Collection[Path] = ()
+) -> list[tuple[str | None, Path]]:
     """Each plan of a folder, with the format that finds it there. One that has to be named has no format."""
     found: list[tuple[str | None, Path]] = []
     taken: set[Path] = set()
@@ -35,8 +37,8 @@ def plans_in(source: Source, options: Collection[str] = ()) -> list[tuple[str | 
         # Two formats that find one file are two readings of it.
         if path and not (source.is_file(path) and {path, _plan_in(source, path)} & taken):
             found.append((reader.name, path))
-            # A file that a tracker has left behind is no plan of another format.
-            taken.update([path], _rivals(source, path, reader) if reader.tool_commands else ())
+            # The check of a listed plan may not see the folder, and then cannot warn of what is left out.
+            taken.update([path], () if path in listed else _left_behind(source, path, reader))
     found += [(None, path) for path in _plan_files(source, {path for _, path in found})]
     return [
         (name, path) for name, path in found if not (name and format_named(name).gives_way(source, path, options))
@@ -95,6 +97,12 @@ def _rivals(source: Source, first: Path, reader: Format) -> Iterator[Path]:
         seen.append(path)
         if source.is_file(path) and (source.problem(path) or _plan_in(source, path)):
             yield path
+
+
+def _left_behind(source: Source, live: Path, reader: Format) -> list[Path]:
+    """A tracker's own files that it no longer reads. They are no plans of another format."""
+    rivals = _rivals(source, live, reader) if reader.tool_commands else ()
+    return [path for path in rivals if _found(reader, Source(path, disk=source.disk))]
 
 
 def _plan_files(source: Source, read: set[Path]) -> Iterator[Path]:

@@ -100,12 +100,19 @@ def test_two_formats_of_one_folder_keep_their_own_names(tmp_path, database):
     ("listed", "other"),
     [
         *(("plan.yaml", other) for other in ("plan.json", "tasks.yaml", "tasks.json", "tasks/tasks.json")),
-        (".taskmaster/tasks/tasks.json", "tasks.json"),
+        *((".taskmaster/tasks/tasks.json", other) for other in ("tasks.json", "tasks/tasks.json")),
     ],
 )
 def test_all_checks_a_plan_beside_the_file_that_is_listed(listed, other, write, run, tmp_path):
     write(listed, '{"nodes": [{"id": "a"}]}' if listed == "plan.yaml" else '{"master": {"tasks": [{"id": 1}]}}')
     write(other, '{"tasks": [{"id": 1, "dependencies": [2]}, {"id": 2, "dependencies": [1]}]}')
     write("plangraph.toml", f'plans = ["{listed}"]')
+    outcome = run("check", "--all", "--no-keep", tmp_path)
+    assert outcome.status == 1 and "dependency-cycle" in outcome.out
+
+
+def test_all_checks_a_plan_of_our_own_in_task_masters_old_place(write, run, tmp_path):
+    write(".taskmaster/tasks/tasks.json", {"master": {"tasks": [{"id": 1}]}})
+    write("tasks/tasks.json", {"nodes": [{"id": "a", "depends_on": ["b"]}, {"id": "b", "depends_on": ["a"]}]})
     outcome = run("check", "--all", "--no-keep", tmp_path)
     assert outcome.status == 1 and "dependency-cycle" in outcome.out

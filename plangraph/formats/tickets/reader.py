@@ -28,7 +28,7 @@ _NO_BLOCKERS = re.compile(
     r"^\W*(?:(?:un)?blocks|enables|downstream|successors?|related|soft|optional|recommended)\b|\bnot (?:\w+ )?block",
     re.IGNORECASE,
 )
-_LINK_DEFINITION = re.compile(r"""\[[^\[\]]+\]: *+(?=\.*/|#|\S*(?:://|\.md\b|/[\w-]+\.\w))\S++(?: ["'].*["'])?""")
+
 _OTHER_SCRIPT = re.compile(r"[^\W\0-\u024f]")
 
 
@@ -130,12 +130,10 @@ def _values(lines: Sequence[Line], *names: str) -> Iterator[tuple[Line, str]]:
             for line in takewhile(lambda line: not line.heading, body):
                 if not line.marker and line.text.rstrip("*_").endswith(":"):
                     is_other_list = _NO_BLOCKERS.search(line.text) is not None
-                if not (is_other_list or _closes_the_file(line)):
+                if not (is_other_list or _is_field(line)):
                     yield line, box.text if (box := box_of(line)) else line.text
 
 
-def _closes_the_file(line: Line) -> bool:
-    """A label such as `Status:`, or a link's definition, stands in the last section without being part of it."""
-    if found := label_of(line.text):
-        return found[0] in ("status", "type", "blocked_by")
-    return not line.marker and _LINK_DEFINITION.fullmatch(line.text) is not None
+def _is_field(line: Line) -> bool:
+    """A label such as `Status:` often closes the file, and so stands in its last section."""
+    return (found := label_of(line.text)) is not None and found[0] in ("status", "type", "blocked_by")
