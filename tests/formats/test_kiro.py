@@ -314,6 +314,7 @@ def test_copies_that_differ_only_in_their_box_are_not_identical(spec, check):
         *((text, [6]) for text in ("Task 1 depends on Task 2", "Tasks 1 and 2 depend on 9", "Task 1 requires task 2")),
         *((text, []) for text in ("Task 2 depends on task 1", "React 1 requires 2", "Task 1 requires 2 reviewers")),
         *((f"Task 1 requires {amount}", []) for amount in ("80% coverage", "2-3 days", "1.5 GB", "10,000 rows")),
+        ("Task 1 depends on 80% coverage", []),
     ],
 )
 def test_a_dependency_in_the_notes_is_reported_unless_its_task_has_it(text, lines, spec):

@@ -108,18 +108,13 @@ def test_a_section_and_front_matter_give_links_and_comments_do_not(with_ticket, 
     assert blockers(plan := read(tmp_path)) == "01 12" and plan.items[-2].state == "dropped"
 
 
-def test_the_definition_of_a_link_is_no_blocker(with_ticket):
-    plan = with_ticket(
-        "## Blocked by\n\n[01]: CI/CD\n[03]: /login route\n\n[2]: https://example.com\n[12]: ./01-slug.md"
-    )
-    assert blockers(plan) == "01 03" and not plan.unread
-
-
+@pytest.mark.parametrize("label", ["2", "5", "02", "s", "^1"])
 @pytest.mark.parametrize(
-    "target", ["docs/design.pdf", "#notes", "https://example.com 'Notes'", "<https://example.com>"]
+    "text", ["See RFC 9110", "design.pdf", "https://example.com (RFC)", "<https://example.com>", "./03-slug.md", "#03"]
 )
-def test_a_footnote_that_links_elsewhere_is_no_blocker(target, with_ticket):
-    assert blockers(with_ticket(f"## Blocked by\n\n- 01 [2]\n\n[2]: {target}")) == "01"
+def test_a_footnote_is_reported_and_gives_no_link(label, text, with_ticket):
+    plan = with_ticket(f"## Blocked by\n\n- 01 [{label}]\n\n[{label}]: {text}")
+    assert blockers(plan) == "01" and 7 in [unread.line for unread in plan.unread]
 
 
 def test_a_link_to_a_numbered_issue_is_no_blocker(with_ticket):

@@ -22,9 +22,9 @@ _TO = any_of("through", "to", *translations.THROUGH)
 _JOINER = rf"(?:\s*(?:[,;&+\u3001\uff0c\uff1b\u30fb]|\u00b7(?=[0-9])|/(?=T-?[0-9])|{_AND}))+\s*"
 _THROUGH = rf"\s*(?:[-\u2013\u2014~\u301c\uff5e]|\.\.\.?|{_TO})\s*"
 _DURATION_OR_DATE = r"[0-9]+(?:[hd]\b|-[0-9]+ (?:hour|day|week)|-[0-9]+-[0-9])"
-# Not a duration, a date, a link to another page, or one to an issue such as `[#123]`.
+# Not a duration, a date, a link to another page or to an issue such as `[#123]`, or a footnote's own `[1]:`.
 _BRACKETS = re.compile(
-    r"\[\[?+(?!(?:[0-9]+[hd]|[0-9]+-[0-9]+-[0-9]+)\]|#[0-9]+\](?!\())([^\[\]]*+)\]\]?+(?!\[|\((?!#))"
+    r"\[\[?+(?!(?:[0-9]+[hd]|[0-9]+-[0-9]+-[0-9]+)\]|#[1-9][0-9]*\](?!\())([^\[\]]*+)\]\]?+(?![\[:]|\((?!#))"
 )
 _ANY_ID = r"(?:[A-Za-z]++\.?[ -]?)?#?[0-9][\w.-]*+"
 _ANY_IDS = re.compile(rf"{_ANY_ID}(?>(?:{_JOINER}|{_THROUGH}|\s+){_ANY_ID})*+")
@@ -40,7 +40,7 @@ _OTHER_RELATION = re.compile(
     r"|(?:required|needed|used|tested|covered|verified) by)\b)[^,;]*",
     re.IGNORECASE,
 )
-_COUNT = re.compile(rf"[0-9]+ (?!and |to |through |(?:{_AND}|{_TO})\s*[0-9])[^\W\d]")
+_COUNT = re.compile(rf"[0-9]+%|[0-9]+ (?!and |to |through |(?:{_AND}|{_TO})\s*[0-9])[^\W\d]")
 _FINISHED = re.compile(rf"[0-9]+ {FINISHED_WORD}\s*+(?:$|[,;.])", re.IGNORECASE)
 _TITLED = re.compile(r"\D*+[0-9.]++ [A-Z][a-z]")
 _DENIAL = re.compile(
@@ -73,7 +73,7 @@ def names_nothing(value: str) -> bool:
 
 
 def is_count(text: str) -> bool:
-    """Whether the text opens like `2 new packages`."""
+    """Whether the text opens like `2 new packages` or `80% coverage`."""
     return _COUNT.match(text) is not None
 
 
