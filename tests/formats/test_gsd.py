@@ -212,6 +212,7 @@ def test_files_modified_with_a_hyphen(plan_of):
     ("text", "lines"),
     [
         *((text, [5]) for text in ("Phase 1 depends on Phase 2", "Phase 1 depends\non Phase 2")),
+        *((text, [5]) for text in ("Phase 1 requires `Phase 2`", "Phase 1\ndepends on\nPhase 2")),
         *((f"Phase 1 requires {amount}", []) for amount in ("2 servers", "100% coverage", "24/7 uptime")),
         ("Phase 2 depends on Phase 1", []),
         ("Goal: clean up after Phase 1\nDepends on: Phase 2", []),

@@ -198,6 +198,9 @@ def test_a_library_does_not_take_the_place_of_the_file():
         ("T002 depends on T001,\nT009", [5]),
         *((text, [5]) for text in ("T009, T002 depend on T001", "T002 depends on T001-T009")),
         *((text, [5]) for text in ("**T001**: depends on T002", "T001 also depends on T002")),
+        *((f"T001 {verb} T002", [5]) for verb in ("requires", "is blocked by")),
+        ("T002 depends on T001; T001 depends on T002", [5]),
+        ("T002 depends on T009, which depends on T001", [5]),
         ("- T002 depends on T001", []),
         ("- First T009, T002 depends on T001", []),
         ("- T001 does not depend on T002", []),
@@ -207,3 +210,11 @@ def test_a_library_does_not_take_the_place_of_the_file():
 def test_a_dependency_in_a_closing_section_is_reported_unless_its_task_has_it(text, lines, plan_of):
     plan = plan_of("- [ ] T001 A", "- [ ] T002 B (depends on T001)", "", "## Dependencies", text)
     assert links(plan) == [("f/T002", "f/T001")] and [unread.line for unread in plan.unread] == lines
+
+
+@pytest.mark.parametrize("joiner", ["; ", ", ", " and ", ", and "])
+@pytest.mark.parametrize(("stated", "lines"), [("T002", []), ("T009", [6])])
+def test_the_subject_of_the_next_clause_is_no_prerequisite(joiner, stated, lines, plan_of):
+    tasks = "- [ ] T001 A", "- [ ] T002 B (depends on T001)", "- [ ] T003 C (depends on T002)"
+    plan = plan_of(*tasks, "", "## Dependencies", f"T002 depends on T001{joiner}T003 depends on {stated}")
+    assert [unread.line for unread in plan.unread] == lines
