@@ -202,6 +202,7 @@ def test_a_library_does_not_take_the_place_of_the_file():
         ("T002 depends on T001; T001 depends on T002", [5]),
         ("T002 depends on T009, which depends on T001", [5]),
         ("- T002 depends on T001", []),
+        ("- T002 depends on T001; T003 is independent", []),
         ("- First T009, T002 depends on T001", []),
         ("- T001 does not depend on T002", []),
         ("- Phase 2 depends on Phase 1, and T001 can run beside T002", []),

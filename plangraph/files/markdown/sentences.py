@@ -10,6 +10,8 @@ from plangraph.files.markdown.labels import label_of
 from plangraph.files.markdown.lines import Line
 from plangraph.files.markdown.references import is_amount, references
 
+_END_OF_THE_IDS = re.compile(r";|\b[0-9][0-9.]*+ ?%")
+
 
 def stated_dependencies(lines: Sequence[Line], id: str, kinds: str = "") -> Iterator[tuple[int, str, str]]:
     """The line, the id that waits and the id that it waits for. See `references` for the other arguments."""
@@ -24,8 +26,12 @@ def stated_dependencies(lines: Sequence[Line], id: str, kinds: str = "") -> Iter
             # In `T3 depends on T1, T4 depends on T2`, only the verbs show that T1 does not wait, and T4 is not awaited.
             others = chain(*references(words["others"], id)) if words["plural"] else ()
             clause = rest[: following.start("waiter") - words.end()] if following else rest
-            awaited = chain(*(references(clause, id, kinds) or references(rest, id, kinds)))
+            awaited = _awaited(clause, id, kinds) or _awaited(rest, id, kinds)
             yield from ((line.number, *pair) for pair in product((*others, words["waiter"]), awaited))
+
+
+def _awaited(text: str, id: str, kinds: str) -> list[str]:
+    return list(chain(*references(_END_OF_THE_IDS.split(text)[0], id, kinds)))
 
 
 @cache
