@@ -261,7 +261,8 @@ def test_numbers_in_square_brackets(written, spec):
 @pytest.mark.parametrize(
     ("written", "linked"),
     [
-        *((written, ["f/1"]) for written in ("[1] [3]", "[1] -> [3]", "[1] or [3]", "[1](#a), [3. C](#c)")),
+        *((written, ["f/1"]) for written in ("[1] [3]", "[1] or [3]")),
+        *((written, []) for written in ("[1] -> [3]", "[1](#a), [3. C](#c)")),
         *((written, []) for written in ("[1. A](#a), [3. C](#c)", "[1][a], [3][c]", "[3 keys]", "[3](../adr/3.md)")),
     ],
 )
@@ -314,9 +315,15 @@ def test_copies_that_differ_only_in_their_box_are_not_identical(spec, check):
         *((text, [6]) for text in ("Task 1 depends on Task 2", "Tasks 1 and 2 depend on 9", "Task 1 requires task 2")),
         *((text, []) for text in ("Task 2 depends on task 1", "React 1 requires 2", "Task 1 requires 2 reviewers")),
         *((f"Task 1 requires {amount}", []) for amount in ("80% coverage", "2-3 days", "1.5 GB", "10,000 rows")),
-        ("Task 1 depends on 80% coverage", []),
+        *((f"Task 2 depends on {text}", []) for text in ("80% coverage", "99.9 % uptime", "task 1 and 80% coverage")),
     ],
 )
 def test_a_dependency_in_the_notes_is_reported_unless_its_task_has_it(text, lines, spec):
     plan = read(spec(f"- [ ] 1. A\n- [ ] 2. B\n  - Depends on: 1\n\n## Notes\n- {text}"))
     assert links(plan, "DEPENDS_ON") == [("f/2", "f/1")] and [unread.line for unread in plan.unread] == lines
+
+
+@pytest.mark.parametrize("value", ["[1] setup, [2] models", "[1] A and [2] B", "1 done, 100% of 2", "[2025] budget"])
+def test_a_list_that_is_not_read_whole_is_reported(value, spec):
+    plan = read(spec(f"- [ ] 1. A\n- [ ] 2. B\n- [ ] 3. C\n  - Depends on: {value}"))
+    assert {target for _, target in links(plan)} <= {"f/1"} and [unread.line for unread in plan.unread] == [4]

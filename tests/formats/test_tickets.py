@@ -117,6 +117,18 @@ def test_a_footnote_is_reported_and_gives_no_link(label, text, with_ticket):
     assert blockers(plan) == "01" and 7 in [unread.line for unread in plan.unread]
 
 
+@pytest.mark.parametrize(
+    "value",
+    [
+        *("[#09], [#10]", "[#09]-[#11]", "[01], [#19]", "[01] Doors. [02] Codes", "[01]. Also [02].", "[01], [Maps]"),
+        *("[2] - see the design", "[5]. RFC", "[5] (RFC 9110)", "[5]", "[1] 02-slug.md"),
+    ],
+)
+def test_a_bracketed_number_that_may_be_no_ticket_is_reported(value, with_ticket):
+    plan = with_ticket(f"Blocked by: {value}")
+    assert not plan.links and [unread.line for unread in plan.unread] == [3]
+
+
 def test_a_link_to_a_numbered_issue_is_no_blocker(with_ticket):
     assert blockers(with_ticket("## Blocked by\n\n- 01, [#123]\n\n[#123]: https://example.com/issues/123")) == "01"
 

@@ -22,10 +22,9 @@ _TO = any_of("through", "to", *translations.THROUGH)
 _JOINER = rf"(?:\s*(?:[,;&+\u3001\uff0c\uff1b\u30fb]|\u00b7(?=[0-9])|/(?=T-?[0-9])|{_AND}))+\s*"
 _THROUGH = rf"\s*(?:[-\u2013\u2014~\u301c\uff5e]|\.\.\.?|{_TO})\s*"
 _DURATION_OR_DATE = r"[0-9]+(?:[hd]\b|-[0-9]+ (?:hour|day|week)|-[0-9]+-[0-9])"
-# Not a duration, a date, a link to another page or to an issue such as `[#123]`, or a footnote's own `[1]:`.
-_BRACKETS = re.compile(
-    r"\[\[?+(?!(?:[0-9]+[hd]|[0-9]+-[0-9]+-[0-9]+)\]|#[1-9][0-9]*\](?!\())([^\[\]]*+)\]\]?+(?![\[:]|\((?!#))"
-)
+# Not a duration, a date, a link to another page, or a link's definition.
+_BRACKETS = re.compile(r"\[\[?+(?!(?:[0-9]+[hd]|[0-9]+-[0-9]+-[0-9]+)\])([^\[\]]*+)\]\]?+(?![\[:]|\((?!#))")
+_ISSUE_OR_SENTENCE_END = re.compile(r"\[#[1-9][0-9]*\](?!\()|\]\. ")
 _ANY_ID = r"(?:[A-Za-z]++\.?[ -]?)?#?[0-9][\w.-]*+"
 _ANY_IDS = re.compile(rf"{_ANY_ID}(?>(?:{_JOINER}|{_THROUGH}|\s+){_ANY_ID})*+")
 _ENDS_IN_AN_ID = re.compile(r"[0-9](?:[\w.-]*\w)?\.?$", re.ASCII)
@@ -40,7 +39,7 @@ _OTHER_RELATION = re.compile(
     r"|(?:required|needed|used|tested|covered|verified) by)\b)[^,;]*",
     re.IGNORECASE,
 )
-_COUNT = re.compile(rf"[0-9]+%|[0-9]+ (?!and |to |through |(?:{_AND}|{_TO})\s*[0-9])[^\W\d]")
+_COUNT = re.compile(rf"[0-9]+ (?!and |to |through |(?:{_AND}|{_TO})\s*[0-9])[^\W\d]")
 _FINISHED = re.compile(rf"[0-9]+ {FINISHED_WORD}\s*+(?:$|[,;.])", re.IGNORECASE)
 _TITLED = re.compile(r"\D*+[0-9.]++ [A-Z][a-z]")
 _DENIAL = re.compile(
@@ -58,11 +57,17 @@ def without_asides(value: str) -> str:
 
 def bare_list(value: str) -> str:
     """As `without_asides`, and without the square brackets that hold only ids. After an id they are a footnote."""
+    if "[" not in value:
+        return without_asides(value)
+    ids = re.sub(r"""[\[\]"']""", "", without_asides(value)).strip(" .,")
+    has_only_ids = _ANY_IDS.fullmatch(ids) and not _ISSUE_OR_SENTENCE_END.search(value)
 
     def unwrapped(brackets: re.Match[str]) -> str:
         inside = without_asides(re.sub("[\"']", "", brackets[1])).rstrip(",")
         before = without_asides(value[max(0, brackets.start() - 100) : brackets.start()])
-        return inside if _ANY_IDS.fullmatch(inside) and not _ENDS_IN_AN_ID.search(before) else brackets[0]
+        # Beside words, a lone number may be a footnote's, or a list's own numbering.
+        are_ids = has_only_ids if inside.lstrip("#").isdigit() else _ANY_IDS.fullmatch(inside)
+        return inside if are_ids and not _ENDS_IN_AN_ID.search(before) else brackets[0]
 
     return without_asides(_BRACKETS.sub(unwrapped, value))
 
@@ -73,7 +78,7 @@ def names_nothing(value: str) -> bool:
 
 
 def is_count(text: str) -> bool:
-    """Whether the text opens like `2 new packages` or `80% coverage`."""
+    """Whether the text opens like `2 new packages`."""
     return _COUNT.match(text) is not None
 
 

@@ -52,7 +52,9 @@ class Tickets:
         titled = [self._titled(feature, part) for part in re.split("[,;]", text)]
         if all(titled):
             return list(filter(None, titled))
-        text = bare_list(text)
+        # A ticket would be `[02]`, so `[2]` is a footnote.
+        is_footnote = re.match(r"\[[1-9]\]", text) and self._spelled("1", feature) != "1"
+        text = text if is_footnote else bare_list(text)
         missing = self._missing_codes(text, feature)
         text = LISTED_CODE.sub(lambda listed: "" if listed["code"] in missing else listed[0], text)
         numbered = self._references(self._without_codes(text, feature), feature)
