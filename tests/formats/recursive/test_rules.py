@@ -269,7 +269,6 @@ def test_nodes_that_block_each_other(field, plan, judge):
     assert "blocking-cycle" not in judge(plan.set(HELD, status="Done")).rules
 
 
-@pytest.mark.slow
 def test_a_node_that_blocks_itself(plan, judge):
     assert f"{HELD} blocks {HELD}" in judge(plan.set(HELD, blocks=[HELD])).about("blocking-cycle", HELD)
 
