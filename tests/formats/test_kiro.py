@@ -327,3 +327,24 @@ def test_a_dependency_in_the_notes_is_reported_unless_its_task_has_it(text, line
 def test_a_list_that_is_not_read_whole_is_reported(value, spec):
     plan = read(spec(f"- [ ] 1. A\n- [ ] 2. B\n- [ ] 3. C\n  - Depends on: {value}"))
     assert {target for _, target in links(plan)} <= {"f/1"} and [unread.line for unread in plan.unread] == [4]
+
+
+@pytest.mark.parametrize(
+    ("value", "awaited"),
+    [
+        *((value, []) for value in ("80% coverage", "99.9 % uptime", "80-90% coverage")),
+        *((value, ["f/1"]) for value in ("1, 80% coverage", "1 - 100% done", "1 100% done", "1 %% a comment %%")),
+    ],
+)
+def test_a_percentage_is_no_task(value, awaited, spec):
+    plan = read(spec(f"- [ ] 1. A\n- [ ] 2. B\n- [ ] 3. C\n  - Depends on: {value}"))
+    assert [target for _, target in links(plan, "DEPENDS_ON")] == awaited
+
+
+@pytest.mark.parametrize(
+    "words", ["both", "either", "all of", "the completion of", "completion of both", "the output of"]
+)
+def test_a_sentence_may_have_words_before_what_is_awaited(words, spec):
+    tasks = "- [ ] 1. A\n- [ ] 2. B\n- [ ] 3. C\n  - Depends on: 1, 2\n\n## Notes\n"
+    plan = read(spec(f"{tasks}- Task 3 depends on {words} tasks 1 and 2\n- Task 1 depends on {words} tasks 2 and 3"))
+    assert [(unread.line, unread.facts["count"]) for unread in plan.unread] == [(8, 1)]

@@ -22,6 +22,7 @@ _TO = any_of("through", "to", *translations.THROUGH)
 _JOINER = rf"(?:\s*(?:[,;&+\u3001\uff0c\uff1b\u30fb]|\u00b7(?=[0-9])|/(?=T-?[0-9])|{_AND}))+\s*"
 _THROUGH = rf"\s*(?:[-\u2013\u2014~\u301c\uff5e]|\.\.\.?|{_TO})\s*"
 _DURATION_OR_DATE = r"[0-9]+(?:[hd]\b|-[0-9]+ (?:hour|day|week)|-[0-9]+-[0-9])"
+_REST_OF_A_PERCENTAGE = r"(?:[-\u2013][0-9.]++)? ?%(?![%0-9])"
 # Not a duration, a date, a link to another page, or a link's definition.
 _BRACKETS = re.compile(r"\[\[?+(?!(?:[0-9]+[hd]|[0-9]+-[0-9]+-[0-9]+)\])([^\[\]]*+)\]\]?+(?![\[:]|\((?!#))")
 _ISSUE_OR_SENTENCE_END = re.compile(r"\[#[1-9][0-9]*\](?!\()|\]\. ")
@@ -30,7 +31,7 @@ _ANY_IDS = re.compile(rf"{_ANY_ID}(?>(?:{_JOINER}|{_THROUGH}|\s+){_ANY_ID})*+")
 _ENDS_IN_AN_ID = re.compile(r"[0-9](?:[\w.-]*\w)?\.?$", re.ASCII)
 _ENTRY_START = re.compile(
     rf"(?:[,;\u2192]|->|\u00b7(?! {_DURATION_OR_DATE})|(?<=[0-9])(?: ?/| (?=[0-9]))"
-    r"|\b(?:and|or|then|plus|as well as)\b)\s*+\[*+(?=[\w#])|\b(?=[^\W\d]++[ -]?#?[0-9])"
+    r"|% of|\b(?:and|or|then|plus|as well as)\b)\s*+\[*+(?=[\w#])|\b(?=[^\W\d]++[ -]?#?[0-9])"
 )
 _NEXT_FIELD = re.compile(r"\|| \u00b7 [^\W\d][^0-9:\uff1a\u00b7]{0,40}[:\uff1a]")
 _OTHER_RELATION = re.compile(
@@ -154,7 +155,7 @@ def natural_order(id: str) -> tuple[str | int, ...]:
 
 @cache
 def _reference(pattern: str, kinds: str) -> re.Pattern[str]:
-    lead, end = rf"(?:(?:{kinds})\s*)?#?" if kinds else "#?", r"(?![A-Za-z0-9]|\.[0-9])"
+    lead, end = rf"(?:(?:{kinds})\s*)?#?" if kinds else "#?", rf"(?![A-Za-z0-9]|\.[0-9]|{_REST_OF_A_PERCENTAGE})"
     # The hyphen in a file's name, such as `002-fix-60-plan.md`, makes no range.
     rest = rf"(?![a-z0-9_-]{{0,200}}\.md\b){_THROUGH}{lead}(?P<last>{pattern}){end}"
     return re.compile(rf"{lead}(?P<first>{pattern}){end}(?:{rest})?(?P<joiner>{_JOINER})?", re.IGNORECASE)

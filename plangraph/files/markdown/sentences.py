@@ -10,7 +10,7 @@ from plangraph.files.markdown.labels import label_of
 from plangraph.files.markdown.lines import Line
 from plangraph.files.markdown.references import is_amount, references
 
-_END_OF_THE_IDS = re.compile(r";|\b[0-9][0-9.]*+ ?%")
+_LEAD_IN = r"(?:(?:both|either|(?:the )?(?:all|each|completion|outputs?|results?) of) ){0,2}"
 
 
 def stated_dependencies(lines: Sequence[Line], id: str, kinds: str = "") -> Iterator[tuple[int, str, str]]:
@@ -31,7 +31,7 @@ def stated_dependencies(lines: Sequence[Line], id: str, kinds: str = "") -> Iter
 
 
 def _awaited(text: str, id: str, kinds: str) -> list[str]:
-    return list(chain(*references(_END_OF_THE_IDS.split(text)[0], id, kinds)))
+    return list(chain(*references(text.partition(";")[0], id, kinds)))
 
 
 @cache
@@ -39,7 +39,7 @@ def _statement(id: str, kinds: str) -> re.Pattern[str]:
     subject = rf"(?:{kinds}) ?(?P<others>(?:(?:{id})(?:, |,? and |[-\u2013])){{0,20}})(?P<waiter>{id})"
     aside = r"[*_`:]*+\s*+(?:\([^()]{0,80}+\)\s*+)?(?:also )?"
     # `requires 80% coverage` names no task.
-    before_an_id = rf"\b(?=[*_`:\s\[]*+(?:{kinds}))"
+    before_an_id = rf"\b(?=[*_`:\s\[]*+{_LEAD_IN}(?:{kinds}))"
     plural = rf"depend on|require{before_an_id}|are blocked by"
     verb = rf"(?P<plural>{plural})|depends on|requires{before_an_id}|(?:is )?blocked by|{TRANSLATED_PHRASE}"
-    return re.compile(rf"{WORD_START}{subject}{aside}(?:{verb})[*_:\uff1a\s]*+", re.IGNORECASE)
+    return re.compile(rf"{WORD_START}{subject}{aside}(?:{verb})[*_:\uff1a\s]*+{_LEAD_IN}", re.IGNORECASE)
