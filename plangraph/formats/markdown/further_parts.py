@@ -39,7 +39,7 @@ def _references(rows: list[Entry], names: Names) -> Iterator[tuple[Entry, str, l
 
 
 def _is_clear(value: str, row: Entry) -> bool:
-    """`7-day soak`, `95%` and `PR #87` would be read as rows too."""
+    """`7-day soak` and `PR #87` would be read as rows too."""
     if key_of(row.id).kind:
         return value[0].isalpha()
     lead = row.lead.casefold()

@@ -253,10 +253,16 @@ def test_other_order_under_after_is_reported_with_its_header(document, rows):
     assert (unread.name, unread.line) == ("a prerequisite in the column 'After'", 8)
 
 
-@pytest.mark.parametrize("cell", ["24 hours", "16 GB RAM", "PR #87 merged", "#812 merged", "95%", "24h", "2031-01-31"])
+@pytest.mark.parametrize("cell", ["24 hours", "16 GB RAM", "PR #87 merged", "#812 merged", "24h", "2031-01-31"])
 def test_a_table_stays_out_if_another_number_would_be_read_as_a_row(document, cell):
     plan = document(table("# | Depends on", "1 | -", "2 | 1"), table("# | Requires", "3 | Task 2", f"4 | {cell}"))
     assert ids(plan) == ["1", "2"] and [unread.line for unread in plan.unread] == [8]
+
+
+@pytest.mark.parametrize("cell", ["a key", "95%"])
+def test_a_cell_that_names_no_row_keeps_no_table_out(document, cell):
+    plan = document(table("# | Depends on", "1 | -", "2 | 1"), table("# | Requires", "3 | Task 2", f"4 | {cell}"))
+    assert ids(plan) == ["1", "2", "3", "4"] and len(plan.links) == 2
 
 
 @pytest.mark.parametrize(
